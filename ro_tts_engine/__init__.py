@@ -1,0 +1,1 @@
+"""Romanian speech synthesis."""

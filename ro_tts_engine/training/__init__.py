@@ -1,0 +1,1 @@
+"""Building a voice. Nothing at run time imports this."""

@@ -1,0 +1,1 @@
+"""spaCy components for Romanian text and speech."""

@@ -1,0 +1,1 @@
+"""The ro-nlp command."""

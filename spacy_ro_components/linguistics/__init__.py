@@ -1,0 +1,1 @@
+"""Facts about Romanian: strings in, strings out, no spaCy."""

@@ -1,0 +1,1 @@
+"""Registered architectures and their run-time forms."""

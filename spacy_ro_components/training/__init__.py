@@ -1,0 +1,1 @@
+"""Corpus readers, augmenters and scorers. Nothing at run time imports this."""
