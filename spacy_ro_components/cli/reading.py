@@ -1,0 +1,75 @@
+"""The text that a command works on: from its argument, a file or standard input."""
+
+import codecs
+import math
+import os
+import sys
+from collections.abc import Iterator
+from io import BufferedReader
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+from charset_normalizer import from_bytes
+
+from spacy_ro_components.cli.errors import UserError
+
+MAX_BYTES = 100_000_000
+_BLOCK_BYTES = 1 << 16
+
+TextArgument = Annotated[
+    str | None,
+    typer.Argument(help="The text. Without it or --file, standard input.", show_default=False),
+]
+FileOption = Annotated[
+    Path | None,
+    typer.Option("--file", "-f", help="Read this text file.", readable=False, show_default=False),
+]
+
+
+def read_text(text: str | None, file: Path | None, *, max_bytes: int = MAX_BYTES) -> str:
+    """Return the whole input, without a byte order mark and with its line ends as they are."""
+    if text is not None and file is not None:
+        raise UserError("give either a text or --file, not both")
+    if text is not None:
+        return _decode(os.fsencode(text), "the text", max_bytes)
+    if file is None or str(file) == "-":
+        return _decode(_standard_input().read(max_bytes + 1), "the input", max_bytes)
+    with file.open("rb") as stream:
+        return _decode(stream.read(max_bytes + 1), str(file), max_bytes)
+
+
+def read_blocks(text: str | None, file: Path | None) -> Iterator[str]:
+    """Yield the input in runs of whole lines; those of a pipe as soon as they arrive.
+
+    A pipe may be of any length, and the size limit holds for each of its lines.
+    """
+    if text is not None or file is not None:
+        yield read_text(text, file)
+        return
+    stream = _standard_input()
+    while block := stream.read1(_BLOCK_BYTES):
+        if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            block += stream.read(MAX_BYTES)  # here a newline byte need not end a line
+        elif not block.endswith(b"\n"):
+            block += stream.readline(MAX_BYTES)
+        yield _decode(block, "the input", MAX_BYTES)
+
+
+def _standard_input() -> BufferedReader:
+    if sys.stdin is None:
+        raise UserError("give a text, --file or standard input")
+    if sys.stdin.isatty():
+        print("Type the text, and end it with Ctrl-D.", file=sys.stderr)
+    return cast(BufferedReader, sys.stdin.buffer)
+
+
+def _decode(data: bytes, source: str, max_bytes: int) -> str:
+    if len(data) > max_bytes:
+        raise UserError(f"{source} is over the limit of {max_bytes / 1e6:g} MB; split it")
+    # ISO-8859-2 has the Romanian letters where Windows-1250 has them. With no threshold,
+    # a text is not refused for being full of symbols.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=math.inf).best()
+    if match is None or "\0" in str(match):
+        raise UserError(f"{source} is not plain text; save it as UTF-8")
+    return str(match)
