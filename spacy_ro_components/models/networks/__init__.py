@@ -1,0 +1,1 @@
+"""The torch side of the models. Only training imports these modules."""

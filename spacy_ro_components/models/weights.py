@@ -1,0 +1,65 @@
+"""A trained model as it is stored: one zip file of JSON, ONNX graphs and arrays, with no pickle."""
+
+import io
+import json
+import zipfile
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+_HEADER = "header.json"
+
+
+class WeightsError(ValueError):
+    """Stored weights are missing, damaged or of a format that this release cannot read."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """All that a component needs at run time. `settings` holds JSON values, such as labels."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    graphs: dict[str, bytes] = field(default_factory=dict)
+    arrays: dict[str, np.ndarray] = field(default_factory=dict)
+
+    def to_bytes(self, *, kind: str, version: int) -> bytes:
+        header = {"kind": kind, "version": version, "settings": self.settings}
+        members = {_HEADER: json.dumps(header, ensure_ascii=False).encode()}
+        members |= {f"{name}.onnx": graph for name, graph in self.graphs.items()}
+        for name, array in self.arrays.items():
+            np.save(buffer := io.BytesIO(), array, allow_pickle=False)
+            members[f"{name}.npy"] = buffer.getvalue()
+        with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
+            for name, content in members.items():
+                # A bare ZipInfo has a fixed date, so equal weights give equal bytes.
+                archive.writestr(zipfile.ZipInfo(name), content)
+        return output.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes, *, kind: str, version: int, origin: str) -> "Weights":
+        """Read weights of the given kind and format version. Errors name `origin`."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                members = {name: archive.read(name) for name in archive.namelist()}
+            header = json.loads(members[_HEADER])
+            found_kind, found_version = header["kind"], header["version"]
+            arrays = {
+                name: np.load(io.BytesIO(content), allow_pickle=False)
+                for name, content in _with_suffix(members, ".npy").items()
+            }
+            weights = cls(header["settings"], _with_suffix(members, ".onnx"), arrays)
+        except (zipfile.BadZipFile, EOFError, KeyError, RuntimeError, ValueError) as error:
+            raise WeightsError(f"{origin} is damaged: {error}") from error
+        if found_kind != kind:
+            raise WeightsError(f"{origin} holds weights for {found_kind}, not for {kind}")
+        if found_version != version:
+            raise WeightsError(
+                f"{origin} is in version {found_version} of the {kind} format, "
+                f"but this release reads version {version}"
+            )
+        return weights
+
+
+def _with_suffix(members: dict[str, bytes], suffix: str) -> dict[str, bytes]:
+    return {n.removesuffix(suffix): data for n, data in members.items() if n.endswith(suffix)}
