@@ -1,0 +1,104 @@
+"""What a recognizer is given, and what it returns."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+LETTER = r"[^\W\d_]"
+UPPER = "A-ZĂÂÎȘȚ"
+LOWER = "a-zăâîșț"
+DASH = "[-–—−]"
+WORD_END = rf"(?!{LETTER})"
+
+# Context is read through a window, so that the time taken stays linear in the text.
+_WINDOW = 60
+_NEXT_WORD = re.compile(rf" {{0,3}}({LETTER}{{1,40}}(?:-{LETTER}{{1,40}})?)")
+_SENTENCE_GAP = re.compile(rf"""["”»)]{{0,3}}(?: {{0,9}}(?:$|[\r\n])| +[-–—„"«]? ?[{UPPER}])""")
+_LINE_END = re.compile(r"""["”»)]{0,3} {0,9}(?:$|[\r\n])""")
+
+
+class Sayable(Protocol):
+    def say(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Words:
+    """A reading that a table gives whole."""
+
+    words: str
+
+    def say(self) -> str:
+        return self.words
+
+
+class Found(NamedTuple):
+    """The characters from `start` to `end` stand for `item`."""
+
+    start: int
+    end: int
+    item: Sayable
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class Analysis(NamedTuple):
+    """An MSD tag and a lemma, each empty where it is not known."""
+
+    tag: str = ""
+    lemma: str = ""
+
+
+@dataclass(frozen=True)
+class Text:
+    """Standard characters, and the analysis of the token at any offset."""
+
+    chars: str
+    analysis: Callable[[int], Analysis]
+
+    def before(self, at: int, size: int = _WINDOW) -> str:
+        return self.chars[max(0, at - size) : at]
+
+    def after(self, at: int, size: int = _WINDOW) -> str:
+        return self.chars[at : at + size]
+
+    def word_before(self, at: int) -> Word:
+        """Return the letters that end at `at` or just before it, with nothing but spaces between."""
+        window = self.before(at)
+        start = end = len(window.rstrip(" "))
+        while start and window[start - 1].isalpha():
+            start -= 1
+        offset = at - len(window)
+        return Word(window[start:end], offset + start, offset + end)
+
+    def word_after(self, at: int) -> Word:
+        """Return the word that starts at `at` or just after it, with nothing but spaces between."""
+        match = _NEXT_WORD.match(self.chars, at)
+        return Word(match[1], *match.span(1)) if match else Word("", at, at)
+
+    def follows_letter(self, at: int) -> bool:
+        return self.before(at, 1).isalpha()
+
+    def past_full_stop(self, at: int, *, may_end_sentence: bool = True) -> int:
+        """Step over an abbreviation's full stop at `at`, unless it also ends the sentence.
+
+        A capital after a title or an initial starts no sentence: say so with `may_end_sentence`.
+        """
+        if self.after(at, 1) != "." or self.after(at, 3) == "...":
+            return at
+        ending = _SENTENCE_GAP if may_end_sentence else _LINE_END
+        return at if ending.match(self.chars, at + 1) else at + 1
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def rows(table: str) -> list[list[str]]:
+    """Split a table whose rows end in a line break or ";" and whose cells end in "|"."""
+    lines = (line for line in re.split(r"[;\n]", table) if line.strip())
+    return [[cell.strip() for cell in line.split("|")] for line in lines]
