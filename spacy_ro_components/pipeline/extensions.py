@@ -3,6 +3,15 @@
 from spacy.tokens import Doc, Token
 
 from spacy_ro_components.linguistics.inventory import STRESS
+from spacy_ro_components.linguistics.tagsets import corpus_tag, root_pos
+
+
+def _ctag(token: Token) -> str | None:
+    return corpus_tag(token.tag_)
+
+
+def _rpos(token: Token) -> str | None:
+    return root_pos(token.tag_)
 
 
 def _phonemes(token: Token) -> list[str]:
@@ -12,8 +21,8 @@ def _phonemes(token: Token) -> list[str]:
 
 Doc.set_extension("original_text", default=None, force=True)
 
-Token.set_extension("ctag", default=None, force=True)
-Token.set_extension("rpos", default=None, force=True)
+Token.set_extension("ctag", getter=_ctag, force=True)
+Token.set_extension("rpos", getter=_rpos, force=True)
 
 Token.set_extension("spoken", default=None, force=True)
 

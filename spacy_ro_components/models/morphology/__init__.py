@@ -1,0 +1,1 @@
+"""The models behind ro_tagger and ro_lemmatizer."""

@@ -1,0 +1,62 @@
+"""Context encoders. Each maps (words, passages, width) to the same shape."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+
+class FeatureEmbedding(nn.Module):
+    """Embeds feature rows, and in training hides the rare ones, as if the word were new."""
+
+    rarity: Tensor
+
+    def __init__(self, counts: Sequence[int], width: int, *, doubt: float) -> None:
+        """A feature seen `doubt` times is hidden half of the time."""
+        super().__init__()
+        self.table = nn.Embedding(len(counts), width)
+        nn.init.normal_(self.table.weight, std=0.05)
+        self.register_buffer("rarity", doubt / (doubt + torch.tensor(counts)), persistent=False)
+
+    def forward(self, rows: Tensor) -> Tensor:
+        if self.training:
+            rows = rows * (torch.rand(rows.shape) > self.rarity[rows])
+        return self.table(rows)
+
+
+class BiLSTMEncoder(nn.Module):
+    def __init__(self, width: int, depth: int) -> None:
+        super().__init__()
+        self.width = width
+        self.layers = nn.ModuleList(
+            nn.LSTM(width, width // 2, bidirectional=True) for _ in range(depth)
+        )
+        self.dropout = nn.Dropout()
+
+    def forward(self, states: Tensor) -> Tensor:
+        # Only later layers are residual: the words' own vectors would drown the first.
+        for depth, layer in enumerate(self.layers):
+            update = layer(self.dropout(states))[0]
+            states = states + update if depth else update
+        return states
+
+
+class CNNEncoder(nn.Module):
+    """Residual convolutions over three words, dilated in turn by 1, 2 and 4."""
+
+    def __init__(self, width: int, depth: int) -> None:
+        super().__init__()
+        self.width = width
+        self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(depth))
+        self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(depth))
+        self.dropout = nn.Dropout()
+
+    def forward(self, states: Tensor) -> Tensor:
+        # As matrix products, which ONNX Runtime runs well in int8; its convolutions it does not.
+        for depth, (layer, norm) in enumerate(zip(self.layers, self.norms, strict=True)):
+            step = 2 ** (depth % 3)
+            middle = self.dropout(norm(states))
+            padded = nn.functional.pad(middle, (0, 0, 0, 0, step, step))
+            window = torch.cat([padded[: -2 * step], middle, padded[2 * step :]], dim=-1)
+            states = states + layer(window).relu()
+        return states

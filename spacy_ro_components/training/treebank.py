@@ -1,0 +1,87 @@
+"""Reading a treebank for training and scoring."""
+
+import lzma
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.util import minibatch, registry
+from spacy.vocab import Vocab
+
+_CONLLU_COLUMNS = 10
+
+
+def open_text(path: Path) -> IO[str]:
+    """Open a UTF-8 file, which may be compressed with xz."""
+    if path.suffix == ".xz":
+        return lzma.open(path, "rt", encoding="utf-8-sig")
+    return path.open(encoding="utf-8-sig")
+
+
+def read_treebank(vocab: Vocab, path: Path, *, sentences_per_doc: int = 1) -> Iterator[Doc]:
+    """Yield annotated Docs from a CoNLL-U file."""
+    for sentences in minibatch(_sentences(path), sentences_per_doc):
+        rows = [row for sentence in sentences for row in sentence]
+        starts = [index == 0 for sentence in sentences for index in range(len(sentence))]
+        ends = [*starts[1:], True]
+        yield Doc(
+            vocab,
+            words=[row[1] for row in rows],
+            spaces=[end or "SpaceAfter=No" not in r[9] for r, end in zip(rows, ends, strict=True)],
+            lemmas=[row[2] if row[2] != "_" or row[1] == "_" else "" for row in rows],
+            pos=[row[3].strip("_") for row in rows],
+            tags=[row[4].strip("_") for row in rows],
+            morphs=[row[5].strip("_") for row in rows],
+            sent_starts=list(starts),
+        )
+
+
+def _sentences(path: Path) -> Iterator[list[list[str]]]:
+    rows: list[list[str]] = []
+    with open_text(path) as lines:
+        for number, line in enumerate(lines, start=1):
+            row = line.rstrip("\n").split("\t")
+            if not line.strip():
+                if rows:
+                    yield rows
+                rows = []
+            elif not line.startswith("#") and len(row) != _CONLLU_COLUMNS:
+                raise ValueError(f"{path}, line {number}: CoNLL-U has ten columns")
+            elif row[0].isdigit():
+                rows.append(row)
+    if rows:
+        yield rows
+
+
+def words_of(reference: Doc) -> Doc:
+    """The same tokens with no annotation."""
+    spaces = [bool(token.whitespace_) for token in reference]
+    return Doc(reference.vocab, [token.text for token in reference], spaces)
+
+
+@registry.readers("ro.Treebank.v1")
+def treebank_reader(
+    path: Path | None, sentences_per_doc: int = 1, given_tags: bool = False
+) -> Callable[[Language], Iterator[Example]]:
+    """Examples with gold words, from CoNLL-U or from a DocBin, whose Docs are left as they are.
+
+    With `given_tags` the input has the gold tags too, to score a lemmatizer by itself.
+    """
+
+    def read(nlp: Language) -> Iterator[Example]:
+        if path is None:
+            raise ValueError("give the treebank with --paths.train and --paths.dev")
+        if Path(path).suffix == ".spacy":
+            references = DocBin().from_disk(path).get_docs(nlp.vocab)
+        else:
+            references = read_treebank(nlp.vocab, Path(path), sentences_per_doc=sentences_per_doc)
+        for reference in references:
+            doc = words_of(reference)
+            if given_tags:
+                doc.from_array(["TAG"], reference.to_array("TAG"))
+            yield Example(doc, reference)
+
+    return read
