@@ -18,7 +18,7 @@ from spacy_ro_components.models.morphology.passages import Passage, make_passage
 from spacy_ro_components.models.morphology.resources import Lexicon, WordVectors
 from spacy_ro_components.models.morphology.spelling import is_blank
 from spacy_ro_components.models.morphology.tagging import Gap, TagPredictor, WordReader
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.weights import Weights, WeightsError
 from spacy_ro_components.pipeline import extensions  # noqa: F401
 from spacy_ro_components.pipeline.trained_pipe import TrainedPipe
 
@@ -51,7 +51,10 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        analyses = self._analyses if self._trainer else self.weights.settings["analyses"]
+        try:
+            analyses = self._analyses if self._trainer else self.weights.settings["analyses"]
+        except WeightsError:  # spaCy asks for labels before it loads or trains anything.
+            return ()
         return tuple(tag for tag, _, _ in analyses)
 
     def build_runtime(self, weights: Weights) -> TagPredictor:

@@ -67,6 +67,14 @@ def _spoil(words: list[str], noise: float) -> list[str]:
     return [_misrestore(word) if random.random() < 0.015 * noise else word for word in words]
 
 
+def misspell(word: str) -> str:
+    """Now and then a word in capitals, or wrongly restored, whose lemma is to stay the same."""
+    chance = random.random()
+    if chance < 0.02:
+        return word.upper() if chance < 0.01 else word.capitalize()
+    return _misrestore(word) if chance < 0.04 else word
+
+
 def _misrestore(word: str) -> str:
     """A diacritics restorer mostly errs on a final a or ă, and on words it does not know."""
     if len(word) > 3 and word[-1] in _OTHER_LAST_LETTER:

@@ -1,0 +1,199 @@
+"""The lemmatizer at run time: a word and its tag to the edit that gives the lemma.
+
+The network chooses among the edits that the treebank taught it and the few that the guesser
+suggests for this word, which may be any in the lexicon.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from spacy_ro_components.linguistics.edits import Casing, Edit, derivation, edit_between
+from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.models.graph import Graph
+from spacy_ro_components.models.morphology.guesser import Guesser
+from spacy_ro_components.models.morphology.resources import Lexicon
+from spacy_ro_components.models.morphology.spelling import (
+    UNKNOWN,
+    FeatureRows,
+    clean,
+    shape,
+    suffixes,
+    unbound,
+)
+from spacy_ro_components.models.weights import Weights
+
+SUGGESTIONS = 4
+# Rows that describe a suggestion: its edit, and the lexicon's tags for it.
+SUGGESTION_WIDTH = 4
+# The columns of a word's row.
+FORMS, AFFIXES, TAG = slice(0, 2), slice(2, 9), slice(9, 13)
+SUGGESTED = slice(13, 13 + SUGGESTIONS * SUGGESTION_WIDTH)
+
+_TAG_PREFIX = 3  # Part of speech, gender and number: all that bears on a lemma.
+_BATCH = 512
+_CACHED_LEMMAS = 1 << 17
+
+
+class Suggestion(NamedTuple):
+    edit: Edit
+    tags: tuple[str, ...]
+
+    def features(self) -> list[str]:
+        described = [f"-{self.edit.removed}+{self.edit.added}", *(f"&{tag}" for tag in self.tags)]
+        return (described + ["&"] * SUGGESTION_WIDTH)[:SUGGESTION_WIDTH]
+
+
+class Reading(NamedTuple):
+    """`base` is the word as edits see it."""
+
+    base: str
+    row: list[int]
+    suggested: list[Edit]
+
+
+def _features(word: str, tag: str) -> list[str]:
+    lower = word.lower()
+    forms = [f"={lower}", f"~{strip_diacritics(lower)}"]
+    tags = [f"@{tag}", f"!{tag[:1]}", f"?{tag[:2]}", f"*{tag[:3]}"]
+    return [*forms, *suffixes(lower, 6), f"#{shape(word)}", *tags]
+
+
+class EditReader:
+    """Describes a tagged word to the network."""
+
+    def __init__(
+        self,
+        rows: FeatureRows,
+        guesser: Guesser,
+        classes: Sequence[Sequence[Suggestion]],
+        edits: Sequence[Edit],
+    ) -> None:
+        self.edits = edits
+        self._rows = rows
+        self._guesser = guesser
+        self._classes = classes
+        self._described: dict[Suggestion, list[int]] = {}
+
+    @classmethod
+    def learn(
+        cls, seen: Counter[tuple[str, str, str]], lexicon: Lexicon | None
+    ) -> tuple[Self, list[int]]:
+        """From counts of (word, tag, lemma), return a reader and the count of each feature."""
+        classes: dict[tuple[Suggestion, ...], int] = {(): 0}
+        guesser = Guesser.learn(
+            {
+                form: classes.setdefault(suggestions, len(classes))
+                for form, suggestions in _suggestions_by_form(lexicon).items()
+            }
+        )
+        listed = list(classes)
+        features: Counter[str] = Counter()
+        edits = {Edit(): None}
+        for (word, tag, lemma), count in seen.items():
+            base = unbound(word)
+            edits[derivation(base, lemma)[0]] = None
+            found = _features(word, tag)
+            for suggestion in listed[guesser(base.lower())]:
+                found += suggestion.features()
+            for feature in found:
+                features[feature] += count
+        rows, counts = FeatureRows.learn(features, min_count=2)
+        return cls(rows, guesser, listed, list(edits)), counts
+
+    @classmethod
+    def from_weights(cls, weights: Weights) -> Self:
+        arrays, settings = weights.arrays, weights.settings
+        known = [Suggestion(Edit(*edit), tuple(tags)) for edit, tags in settings["suggestions"]]
+        return cls(
+            FeatureRows(arrays["features"]),
+            Guesser(arrays["endings"], arrays["classes"]),
+            [[known[index] for index in indices] for indices in settings["classes"]],
+            [Edit(*edit) for edit in settings["edits"]],
+        )
+
+    def to_weights(self, graph: bytes) -> Weights:
+        known: dict[Suggestion, int] = {}
+        classes = [[known.setdefault(s, len(known)) for s in group] for group in self._classes]
+        settings = {"edits": self.edits, "suggestions": list(known), "classes": classes}
+        arrays = {
+            "features": self._rows.keys,
+            "endings": self._guesser.endings,
+            "classes": self._guesser.classes,
+        }
+        return Weights(settings, {"lemmatizer": graph}, arrays)
+
+    def __call__(self, word: str, tag: str) -> Reading:
+        word = clean(word) or word
+        base = unbound(word)
+        row, suggested = self._rows(_features(word, tag)), []
+        for suggestion in self._classes[self._guesser(base.lower())]:
+            if suggestion.edit.fits(base):
+                if suggestion not in self._described:
+                    self._described[suggestion] = self._rows(suggestion.features())
+                row += self._described[suggestion]
+                suggested.append(suggestion.edit)
+        return Reading(base, row + [UNKNOWN] * (SUGGESTED.stop - len(row)), suggested)
+
+
+def _suggestions_by_form(lexicon: Lexicon | None) -> dict[str, tuple[Suggestion, ...]]:
+    readings = defaultdict(list)
+    for form, lemma, tag in lexicon() if lexicon else ():
+        readings[form.lower()].append((edit_between(form, lemma), tag[:_TAG_PREFIX]))
+    grouped: dict[frozenset[tuple[Edit, str]], tuple[Suggestion, ...]] = {}
+    by_form = {}
+    for form, found in readings.items():
+        if (key := frozenset(found)) not in grouped:
+            edits = sorted({edit for edit, _ in key})[:SUGGESTIONS]
+            grouped[key] = tuple(
+                Suggestion(edit, tuple(sorted(tag for its, tag in key if its == edit)))
+                for edit in edits
+            )
+        by_form[form] = grouped[key]
+    return by_form
+
+
+class LemmaPredictor:
+    """Works out each distinct word and tag once."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._read = EditReader.from_weights(weights)
+        self._graph = Graph(weights.graphs["lemmatizer"])
+        self._edit_numbers = {edit: number for number, edit in enumerate(self._read.edits)}
+        self._cache: dict[tuple[str, str], str] = {}
+
+    def __call__(self, tagged: Sequence[tuple[str, str]]) -> list[str]:
+        if len(self._cache) > _CACHED_LEMMAS:
+            self._cache = {}
+        cache = self._cache  # Another thread may replace it meanwhile.
+        new = [pair for pair in dict.fromkeys(tagged) if pair not in cache]
+        for first in range(0, len(new), _BATCH):
+            batch = new[first : first + _BATCH]
+            cache.update(zip(batch, self._predict(batch), strict=True))
+        return [cache[pair] for pair in tagged]
+
+    def _predict(self, tagged: Sequence[tuple[str, str]]) -> list[str]:
+        readings = [self._read(word, tag) for word, tag in tagged]
+        choices, casings = self._graph(rows=np.array([r.row for r in readings], dtype=np.int32))
+        learnt, suggested = np.split(choices, [len(self._read.edits)], axis=1)
+        return [
+            self._choose(reading, *chances).apply(reading.base, Casing(casing))
+            for reading, casing, *chances in zip(
+                readings, casings.argmax(axis=1).tolist(), learnt, suggested.tolist(), strict=True
+            )
+        ]
+
+    def _choose(self, reading: Reading, learnt: np.ndarray, suggested: list[float]) -> Edit:
+        """The likeliest edit that fits. One that is both learnt and suggested has both chances."""
+        edits, best = self._read.edits, learnt.argmax()
+        if not edits[best].fits(reading.base):
+            best = next(n for n in np.argsort(-learnt).tolist() if edits[n].fits(reading.base))
+        edit, highest = edits[best], learnt[best]
+        for candidate, chance in zip(reading.suggested, suggested, strict=False):
+            if (number := self._edit_numbers.get(candidate)) is not None:
+                chance += learnt[number]
+            if chance > highest:
+                edit, highest = candidate, chance
+        return edit
