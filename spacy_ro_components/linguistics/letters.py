@@ -2,13 +2,18 @@
 
 import unicodedata
 
-_COMMA_FOR_CEDILLA = str.maketrans("şţŞŢ", "șțȘȚ")
 _BARE = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
 
 
 def standardize(text: str) -> str:
     """Compose decomposed letters and turn cedillas into commas: "ţară" -> "țară"."""
-    return unicodedata.normalize("NFC", text).translate(_COMMA_FOR_CEDILLA)
+    return replace_cedillas(unicodedata.normalize("NFC", text))
+
+
+def replace_cedillas(text: str) -> str:
+    """Turn ş and ţ into ș and ț, and keep every offset."""
+    # Far quicker than str.translate on text that is not ASCII.
+    return text.replace("ş", "ș").replace("ţ", "ț").replace("Ş", "Ș").replace("Ţ", "Ț")
 
 
 def strip_diacritics(text: str) -> str:

@@ -1,0 +1,105 @@
+"""ro-nlp diacritics."""
+
+import heapq
+import io
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.cli.reading import MAX_BYTES, FileOption, TextArgument, read_blocks
+from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.linguistics.markup import Format, detect_format
+from spacy_ro_components.models.diacritics.restorer import Choice, Restorer
+from spacy_ro_components.models.weights import WeightsError
+
+_CONTEXT_CHARACTERS = 30
+
+
+def diacritics(
+    text: TextArgument = None,
+    file: FileOption = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write here.", readable=False)
+    ] = None,
+    text_format: Annotated[
+        Format | None,
+        typer.Option("--format", help="The markup to keep. Told from the input if not given."),
+    ] = None,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show the changed lines as a unified diff.")
+    ] = False,
+    unsure: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="List the N least sure choices.")
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(help="Use the ro_diacritics of this trained pipeline.")
+    ] = None,
+) -> None:
+    """Restore ă, â, î, ș and ț, and change nothing else."""
+    if diff and unsure:
+        raise UserError("give either --diff or --unsure, not both")
+    with text_output(output, source=file) as write:
+        try:
+            restorer = Restorer.load(model)
+        except WeightsError as error:
+            raise UserError(str(error)) from error
+        blocks = read_blocks(text, file)
+        first = next(blocks, "")
+        if text is not None and not first.endswith("\n"):
+            first += "\n"
+        text_format = text_format or detect_format(file.suffix if file else "", first)
+        if text_format is Format.TEXT and not diff and not unsure:
+            for block in chain([first], blocks):
+                write(restorer.restore([block])[0])
+            return
+        given = _whole(chain([first], blocks))
+        restored, choices = restorer.restore_marked_up(given, text_format)
+        if diff:
+            write("".join(_diff(given, restored, str(file or "-"))))
+        elif unsure:
+            write("".join(_least_sure(restored, choices, unsure)))
+        else:
+            write(restored)
+
+
+def _whole(blocks: Iterable[str]) -> str:
+    """Markup, a diff and a ranking each need all of the input at once."""
+    pieces, size = [], 0
+    for block in blocks:
+        if (size := size + len(block)) > MAX_BYTES:
+            raise UserError(f"the input is over the limit of {MAX_BYTES / 1e6:g} MB; split it")
+        pieces.append(block)
+    return "".join(pieces)
+
+
+def _diff(given: str, restored: str, name: str) -> Iterator[str]:
+    """Lines pair off one to one, so there is nothing to search for."""
+    if given != restored:
+        yield f"--- {name}\n+++ {name}\n"
+    pairs = zip(io.StringIO(given, newline="\n"), io.StringIO(restored, newline="\n"), strict=True)
+    for number, (old, new) in enumerate(pairs, start=1):
+        if old != new:
+            end = "" if old.endswith("\n") else "\n\\ No newline at end of file\n"
+            yield f"@@ -{number} +{number} @@\n-{old}{end}+{new}{end}"
+
+
+def _least_sure(restored: str, choices: Iterable[Choice], count: int) -> Iterator[str]:
+    """Yield line:column, the word, the runner-up, the word's probability and its context."""
+    line_starts = [0, *(line_end.end() for line_end in re.finditer("\n", restored))]
+    doubted = (choice for choice in choices if choice.runner_up != choice.word)
+    for start, word, probability, runner_up in heapq.nsmallest(
+        count, doubted, key=lambda choice: choice.probability
+    ):
+        line = bisect_right(line_starts, start)
+        column = start - line_starts[line - 1]
+        around = restored[
+            start - min(column, _CONTEXT_CHARACTERS) : start + _CONTEXT_CHARACTERS + len(word)
+        ]
+        context = " ".join(around.partition("\n")[0].split())
+        yield f"{line}:{column + 1}\t{word}\t{runner_up}\t{probability:.2f}\t{context}\n"

@@ -1,0 +1,145 @@
+"""Restoring the diacritics of plain text."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from spacy_ro_components.linguistics.letters import replace_cedillas
+from spacy_ro_components.linguistics.markup import Format, extract_prose
+from spacy_ro_components.linguistics.verbatim import hide_verbatim
+from spacy_ro_components.models.diacritics.habits import weigh
+from spacy_ro_components.models.diacritics.marks import add_marks
+from spacy_ro_components.models.diacritics.speller import Speller
+from spacy_ro_components.models.diacritics.words import split_words
+from spacy_ro_components.models.weights import Weights
+
+KIND, FORMAT_VERSION = "ro_diacritics", 1
+
+_SHIPPED = Path(__file__).parents[3] / "ro_pipeline"
+_PASSAGE_CHARACTERS = 50_000
+# Below this, a word that was left alone is still reported as a choice.
+_SURE = 0.99
+# Ends a text, so that its last line is never taken to run on into the next text.
+_SEPARATOR = "\v\n"
+
+_add_marks = lru_cache(maxsize=1 << 14)(add_marks)
+
+
+class Choice(NamedTuple):
+    """A word that was changed, or nearly was. `word` is as long as what it replaces."""
+
+    start: int
+    word: str
+    probability: float
+    runner_up: str
+
+
+class Restorer:
+    """`Restorer.load().restore(["Maine plec."])` gives `["Mâine plec."]`."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._speller = Speller(weights)
+
+    @classmethod
+    def load(cls, pipeline: Path | None = None) -> Self:
+        """Read the weights in a pipeline's folder, or the shipped ones, without importing spaCy."""
+        path = (pipeline or _SHIPPED) / KIND / "weights.zip"
+        data = path.read_bytes()
+        return cls(Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path)))
+
+    def restore(self, texts: Iterable[str]) -> list[str]:
+        """Return the texts in NFC, where nothing but diacritics has changed."""
+        composed = [unicodedata.normalize("NFC", text) for text in texts]
+        return list(map(apply_choices, composed, self.choose(composed)))
+
+    def restore_marked_up(self, source: str, text_format: Format) -> tuple[str, list[Choice]]:
+        """Restore only the prose. Return the whole source in NFC, and the choices in it."""
+        source = unicodedata.normalize("NFC", source)
+        prose = extract_prose(source, text_format)
+        letters, choices = [], []
+        for choice in self.choose([prose.text])[0]:
+            choices.append(choice._replace(start=prose.source_offset(choice.start)))
+            # Letter by letter, since a tag or an entity may lie inside a word.
+            for offset, letter in enumerate(choice.word, choice.start):
+                start = prose.source_offset(offset)
+                if letter != prose.text[offset] == source[start]:
+                    letters.append(choice._replace(start=start, word=letter))
+        return apply_choices(source, letters), choices
+
+    def choose(self, texts: Sequence[str]) -> list[list[Choice]]:
+        """Return the choices made in each NFC text, in order."""
+        choices: list[list[Choice]] = [[] for _ in texts]
+        for passages in _batches(texts):
+            for passage, choice in self._choose(passages):
+                choices[passage.number].append(choice)
+        return choices
+
+    def _choose(self, passages: list["_Passage"]) -> Iterator[tuple["_Passage", Choice]]:
+        typed = _SEPARATOR.join(passage.text for passage in passages)
+        words = split_words(standard := replace_cedillas(typed))
+        if not words.markable.any():
+            return
+        starts = np.cumsum([0, *(len(passage.text) + len(_SEPARATOR) for passage in passages)])
+        owners = starts.searchsorted(words.starts, side="right") - 1
+        spellings = self._speller(words)
+        meant, foreign = weigh(words, spellings, owners)
+        marks = np.column_stack([spellings.marks, words.marks])
+        report = meant[:, -1] < _SURE
+        if standard != typed:
+            report |= (words.marks > 0) & ~foreign  # It may have a cedilla.
+        at = np.flatnonzero(report & words.markable)
+        best, second = np.argsort(-meant[at], axis=1).T[:2]
+        second = np.where(meant[at, second] > 0, second, best)
+        columns = at, owners[at], words.starts[at] - starts[owners[at]]
+        results = marks[at, best], meant[at, best], marks[at, second]
+        for i, owner, start, chosen, probability, other in zip(
+            *(column.tolist() for column in (*columns, *results)), strict=True
+        ):
+            form, passage = words.forms[i], passages[owner]
+            word, runner_up = _add_marks(form, chosen), _add_marks(form, other)
+            yield passage, Choice(passage.start + start, word, probability, runner_up)
+
+
+def apply_choices(text: str, choices: Iterable[Choice]) -> str:
+    pieces, done = [], 0
+    for start, word, _, _ in choices:
+        pieces += text[done:start], word
+        done = start + len(word)
+    return "".join(pieces) + text[done:]
+
+
+class _Passage(NamedTuple):
+    number: int  # Of its text.
+    start: int
+    text: str
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[_Passage]]:
+    """Cut long texts and gather short ones, so that memory does not grow with the input."""
+    batch: list[_Passage] = []
+    size = 0
+    for number, text in enumerate(texts):
+        text, start = hide_verbatim(text), 0
+        while start < len(text):
+            end = _passage_end(text, start)
+            batch.append(_Passage(number, start, text[start:end]))
+            size, start = size + end - start, end
+            if size >= _PASSAGE_CHARACTERS // 2:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _passage_end(text: str, start: int) -> int:
+    limit = start + _PASSAGE_CHARACTERS
+    if limit >= len(text):
+        return len(text)
+    for gap in "\n", ". ", " ":
+        if (end := text.rfind(gap, start + _PASSAGE_CHARACTERS // 2, limit)) > 0:
+            return end + len(gap)
+    return limit
