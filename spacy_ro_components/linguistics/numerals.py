@@ -96,12 +96,12 @@ def whole(digits: str, gender: Gender = Gender.MASCULINE) -> str:
     return cardinal(int(digits), gender)
 
 
-def decimals(digits: str) -> str:
+def decimals(digits: str, gender: Gender = Gender.MASCULINE) -> str:
     """Read what follows the decimal comma: "075" -> "zero șaptezeci și cinci"."""
     significant = digits.lstrip("0")
     if not 0 < len(significant) <= 3:
         return digit_by_digit(digits)
-    return "zero " * (len(digits) - len(significant)) + cardinal(int(significant))
+    return "zero " * (len(digits) - len(significant)) + cardinal(int(significant), gender)
 
 
 def roman_value(letters: str) -> int | None:

@@ -1,15 +1,19 @@
 """What a recognizer is given, and what it returns."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-LETTER = r"[^\W\d_]"
+# Latin letters only: `\w` would take in "²" and "½".
+LETTER = "[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f]"
 UPPER = "A-ZĂÂÎȘȚ"
 LOWER = "a-zăâîșț"
 DASH = "[-–—−]"
 WORD_END = rf"(?!{LETTER})"
+# Neither a longer word nor a clitic: the "s" of "52 s", not of "52 s-au dus".
+ALONE = rf"(?![-'’]?{LETTER})"
+STRESS_MARK = "\u0301"
 
 # Context is read through a window, so that the time taken stays linear in the text.
 _WINDOW = 60
@@ -66,8 +70,12 @@ class Text:
     def after(self, at: int, size: int = _WINDOW) -> str:
         return self.chars[at : at + size]
 
+    def ends_with(self, pattern: re.Pattern[str], at: int) -> re.Match[str] | None:
+        """Search the window before `at` with a pattern that ends in `$`."""
+        return pattern.search(self.chars, max(0, at - _WINDOW), at)
+
     def word_before(self, at: int) -> Word:
-        """Return the letters that end at `at` or just before it, with nothing but spaces between."""
+        """Return the letters before `at`, if nothing but spaces lies between."""
         window = self.before(at)
         start = end = len(window.rstrip(" "))
         while start and window[start - 1].isalpha():
@@ -76,12 +84,18 @@ class Text:
         return Word(window[start:end], offset + start, offset + end)
 
     def word_after(self, at: int) -> Word:
-        """Return the word that starts at `at` or just after it, with nothing but spaces between."""
+        """Return the word after `at`, if nothing but spaces lies between."""
         match = _NEXT_WORD.match(self.chars, at)
         return Word(match[1], *match.span(1)) if match else Word("", at, at)
 
     def follows_letter(self, at: int) -> bool:
         return self.before(at, 1).isalpha()
+
+    def starts_line(self, at: int) -> bool:
+        return self.before(at).rstrip(" ")[-1:] in ("", "\n", "\r")
+
+    def starts_sentence(self, at: int) -> bool:
+        return self.before(at).rstrip(' „"«(-–—')[-1:] in ("", "\n", "\r", ".", "!", "?", ":")
 
     def past_full_stop(self, at: int, *, may_end_sentence: bool = True) -> int:
         """Step over an abbreviation's full stop at `at`, unless it also ends the sentence.
@@ -92,6 +106,15 @@ class Text:
             return at
         ending = _SENTENCE_GAP if may_end_sentence else _LINE_END
         return at if ending.match(self.chars, at + 1) else at + 1
+
+
+def replace(start: int, end: int, words: str) -> list[Found]:
+    return [Found(start, end, Words(words))]
+
+
+def one_of(forms: Iterable[str]) -> str:
+    """Return a pattern for the longest of these forms."""
+    return "(?:" + "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) + ")"
 
 
 def word_set(words: str) -> frozenset[str]:

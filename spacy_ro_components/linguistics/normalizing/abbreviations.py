@@ -1,0 +1,328 @@
+"""Abbreviations, in the case and number that the sentence needs: "str." -> "strada", "străzii"."""
+
+import re
+from dataclasses import dataclass
+
+from spacy_ro_components.linguistics.normalizing.cases import is_oblique
+from spacy_ro_components.linguistics.normalizing.labels import ITEM
+from spacy_ro_components.linguistics.normalizing.notation import NUMBER
+from spacy_ro_components.linguistics.normalizing.quantities import is_measured
+from spacy_ro_components.linguistics.normalizing.text import (
+    DASH,
+    LETTER,
+    UPPER,
+    WORD_END,
+    Found,
+    Text,
+    replace,
+    rows,
+    word_set,
+)
+
+
+@dataclass(frozen=True)
+class Inflected:
+    """`forms` are the definite direct and oblique singular, then the same in the plural."""
+
+    forms: tuple[str, ...]
+    oblique: bool = False
+    plural: bool = False
+
+    def say(self) -> str:
+        return self.forms[(2 * self.plural + self.oblique) % len(self.forms)]
+
+
+def _table(table: str) -> dict[str, tuple[str, ...]]:
+    return {key: tuple(forms) for keys, *forms in rows(table) for key in keys.split()}
+
+
+# Followed by a number or a letter.
+_NUMBERED = _table("""
+    art | articolul | articolului | articolele | articolelor
+    alin al | alineatul | alineatului | alineatele | alineatelor
+    lit | litera | literei | literele | literelor; pct | punctul | punctului | punctele | punctelor
+    par parag paragr | paragraful | paragrafului | paragrafele | paragrafelor
+    cap | capitolul | capitolului | capitolele | capitolelor; tit | titlul | titlului
+    vol | volumul | volumului | volumele | volumelor; pag p pg | pagina | paginii | paginile | paginilor
+    pp | paginile | paginilor; fig | figura | figurii | figurile | figurilor; tab | tabelul | tabelului
+    sec | secolul | secolului | secolele | secolelor; poz | poziția | poziției | pozițiile | pozițiilor
+    bl | blocul | blocului; sc | scara | scării; et | etajul | etajului; cam | camera | camerei
+    ap apt | apartamentul | apartamentului; sect | sectorul | sectorului; cl cls | clasa | clasei
+    cat | categoria | categoriei; ed | ediția | ediției; gr | gradul; ep | episodul | episodului
+    sem | semestrul | semestrului; trim | trimestrul | trimestrului; ver | versiunea | versiunii
+    min | minutul | minutului; ex | exercițiul | exercițiului
+""")
+# Followed by a name.
+_PLACES = _table("""
+    str | strada | străzii; bd bdul b-dul blvd bld bul | bulevardul | bulevardului
+    șos sos | șoseaua | șoselei; jud | județul | județului; com | comuna | comunei
+    mun | municipiul | municipiului; p-ța pța | piața | pieței; spl | splaiul | splaiului
+    loc | localitatea | localității; ed | editura | editurii; univ | universitatea | universității
+    lic | liceul | liceului; mt | muntele | muntelui; m-ții | munții | munților
+""")
+# The last form is the one used beside another title or before a woman's name.
+_TITLES = _table("""
+    dr | doctorul | doctorului | doctor; prof | profesorul | profesorului | profesor
+    ing | inginerul | inginerului | inginer; av | avocatul | avocatului | avocat
+    conf | conferențiarul | conferențiarului | conferențiar; lect | lectorul | lectorului | lector
+    asist | asistentul | asistentului | asistent; acad | academicianul | academicianului | academician
+    ec | economistul | economistului | economist; arh | arhitectul | arhitectului | arhitect
+    pr | preotul | preotului | preot; col | colonelul | colonelului | colonel
+    gen g-ral | generalul | generalului | general; mr | maiorul | maiorului | maior
+    lt | locotenentul | locotenentului | locotenent; cpt | căpitanul | căpitanului | căpitan
+    plt | plutonierul | plutonierului | plutonier; drd | doctorandul | doctorandului | doctorand
+    sg serg | sergentul | sergentului | sergent; insp | inspectorul | inspectorului | inspector
+    dir | directorul | directorului | director; ec-st | economistul | economistului | economist
+""")
+_ADDRESS = _table("""
+    dl d-l d-nul dnul | domnul | domnului; dna d-na | doamna | doamnei
+    dra d-ra d-șoara | domnișoara | domnișoarei; dlui d-lui | domnului; dnei d-nei | doamnei
+    drei d-rei d-șoarei | domnișoarei; d-nii dnii | domnii | domnilor; dlor d-lor | domnilor
+    dle d-le d-nule | domnule; d-nă | doamnă; d-nele | doamnele | doamnelor
+""")
+# Each of these may end a sentence.
+_CLOSING = _table("""
+    etc | etcetera; dvs dv d-voastră d-stră dvoastră | dumneavoastră; d-ta | dumneata
+    d-tale | dumitale; d-sa | dumneasa; d-sale | dumisale; d-zeu | Dumnezeu; ș.a | și altele
+    ș.a.m.d șamd | și așa mai departe; î.hr î.h îhr î.chr i.hr | înainte de Hristos
+    d.hr d.h dhr d.chr | după Hristos; î.e.n î.en i.e.n i.en | înaintea erei noastre; e.n | era noastră
+    a.c | anul curent; crt | curent; urm | următoarele; jr | junior; ibid | ibidem
+    op.cit | opera citată; a.m | a em; p.m | pe em; i.v | intravenos; i.m | intramuscular
+    c.civ | Codul civil; c.pen | Codul penal; c.fisc | Codul fiscal
+    c.proc.civ c.pr.civ | Codul de procedură civilă; c.proc.pen c.pr.pen | Codul de procedură penală
+    ltd | limited; săpt | săptămâna; buc | bucata; pers | persoane; mld | miliarde; mln | milioane
+""")
+_OPENING = _table("""
+    cca | circa; aprox | aproximativ; vs | versus; resp | respectiv; obs | observație; tel | telefon
+    n.r n.red | nota redacției; n.a | nota autorului; n.tr n.trad | nota traducătorului
+    n.n | nota noastră; n.b | nota bene; p.s | post-scriptum; m.of m.o | Monitorul Oficial; max | maximum
+    i.e | adică; e.g d.ex | de exemplu; a.î | astfel încât; d.p.d.v dpdv | din punct de vedere
+    gh ghe | Gheorghe; șt | Ștefan; c-tin | Constantin; coord | coordonator; engl | engleză
+    trad | traducere; cf | conform; adj | adjunct; prel | prelungirea; înv | învățător
+""")
+# Also ordinary words or other abbreviations, so they need their full stop and their context.
+_WORDS_TOO = word_set("""
+    al cap par cam cat sec tab trim apt ver loc sos gen col asist bul lic ex p min mr ec dir buc pers
+    max adj trad prel înv cf obs șt tel urm tit sem ep gr mt com pr av ed et sc cl conf lect arh serg
+""")
+# In brackets after a name: "(n. 1850 - d. 1889)".
+_BIOGRAPHICAL = {"n": "născut", "d": "decedat", "m": "mort"}
+_SPECIAL = word_set("nr sf v") | set(_BIOGRAPHICAL)
+WRITTEN = frozenset({*_NUMBERED, *_PLACES, *_TITLES, *_ADDRESS, *_CLOSING, *_OPENING, *_SPECIAL})
+
+_CANDIDATE = re.compile(rf"{LETTER}{{1,8}}{WORD_END}")
+_CONTINUATION = re.compile(rf"(?:\. ?|-){LETTER}{{1,8}}{WORD_END}")
+_NUMBER_NEXT = re.compile(rf"\.? ?(?:{ITEM}|a [IVX\d]+-a|al [IVX\d]+-lea|[A-Z]{{1,2}}\d*\b(?!-))")
+_LETTER_NEXT = re.compile(r"\. ?[a-z]\b(?!-)")
+_SEVERAL = re.compile(rf"\.? ?{ITEM}(?:{DASH}|, | și ){ITEM}(?![\d/%]| de | ?[a-z]+\.? ?\d{{4}})")
+_COUNT_NEXT = re.compile(rf"\.? ?{NUMBER}")
+_NAME_NEXT = re.compile(rf'(?:\. ?| )[„"«]?(?:[{UPPER}]|\d)')
+_REFERENCE = rf"(?:(?:art|alin|lit|pct)\. ?|{ITEM}|[ ,–-]|\b(?:și|sau|ori)\b)"
+_COORDINATED = re.compile(r"(?:,| și| sau| ori) $")
+_ANOTHER_REFERENCE = re.compile(rf"{_REFERENCE}*+")
+_TITLE = "|".join([*_TITLES, *_ADDRESS, "univ", "domnul", "domnului", "doamna", "doamnei"])
+_TITLE_BEFORE = re.compile(rf"(?i:\b(?:{_TITLE}))[. -]{{1,2}}$")
+_TITLE_AFTER = re.compile(rf"[. -]{{1,2}}(?i:{_TITLE}){WORD_END}")
+_MEN_IN_A = word_set("Mircea Luca Toma Horia Horea Sava Nichita Ilia Mina Zaharia Ieremia Costea")
+_SAINTED_WOMEN = word_set("Treime Cruce Vineri Liturghie Scriptură Fecioară Parascheva")
+_INDEFINITE = word_set("un acest orice niciun fiecare alt ce")
+
+
+def recognize(text: Text, at: int) -> list[Found] | None:
+    for key, end in _candidates(text, at):
+        dotted = text.after(end, 1) == "."
+        written = text.chars[at:end]
+        if key in _WORDS_TOO and not dotted and key not in ("max", "min", "tel", "ex"):
+            continue
+        if written.isupper() and not (
+            key in ("art", "nr", "p.s", "n.b", "m.o", "dr", "str") and dotted
+        ):
+            if not (key in _NUMBERED and dotted and len(key) > 2):
+                continue
+        if text.before(at, 1) in ("-", "/") and text.follows_letter(at - 1) and not dotted:
+            continue
+        if found := _read(text, key, at, end):
+            return found
+    return None
+
+
+def _candidates(text: Text, at: int) -> list[tuple[str, int]]:
+    """Return the known abbreviations that start here with their ends, the longest first."""
+    ends, match = [], _CANDIDATE.match(text.chars, at)
+    while match and len(ends) < 4:
+        ends.append(match.end())
+        match = _CONTINUATION.match(text.chars, match.end())
+    keys = ((text.chars[at:end].lower().replace(" ", ""), end) for end in reversed(ends))
+    return [(key, end) for key, end in keys if key in WRITTEN]
+
+
+def _read(text: Text, key: str, at: int, end: int) -> list[Found] | None:
+    stop = text.past_full_stop(end, may_end_sentence=False)
+    if words := _special(text, key, at, end):
+        return replace(at, stop, words)
+    if key in _CLOSING:
+        if _are_initials(text.chars[at:end]):
+            return None
+        return replace(at, text.past_full_stop(end), _CLOSING[key][0])
+    if key in _OPENING:
+        return replace(at, stop, _OPENING[key][0]) if _is_opening(text, key, at, end) else None
+    if key in _ADDRESS:
+        return [Found(at, stop, Inflected(_ADDRESS[key], is_oblique(text, at, person=True)))]
+    item = _numbered(text, key, at, end) or _place(text, key, at, end) or _title(text, key, at, end)
+    return [Found(at, stop, item)] if item else None
+
+
+def _special(text: Text, key: str, at: int, end: int) -> str | None:
+    previous = text.word_before(at).text.lower()
+    if key == "nr":
+        if previous in _INDEFINITE:
+            return "număr"
+        # In "Legea nr. 5" the number stands in apposition.
+        governed = text.after(end, 5) == ". de " or previous in ("conform", "potrivit")
+        return "numărului" if governed and is_oblique(text, at) else "numărul"
+    if len(key) == 1:
+        in_brackets = text.chars[at] == key and re.search(r"(?:\(|[-–—;,] ) ?$", text.before(at, 3))
+        if not in_brackets or text.after(end, 1) != ".":
+            return None
+        if key == "v":
+            return "vezi" if text.word_after(end + 1).text else None
+        return _BIOGRAPHICAL[key] if _COUNT_NEXT.match(text.chars, end) else None
+    if key == "sf":
+        return _saint(text, at, end)
+    if key == "ex" and text.after(end, 1) != "-":
+        if previous == "de":
+            return "exemplu"
+        is_example = text.after(end, 1) in (".", ":") and (
+            text.before(at, 1) == "(" or not previous
+        )
+        return "de exemplu" if is_example and not _COUNT_NEXT.match(text.chars, end) else None
+    if key == "min" and (count := _COUNT_NEXT.match(text.chars, end)):
+        return "minimum" if is_measured(text, count.end()) else None
+    if key == "univ" and text.ends_with(_TITLE_BEFORE, at):
+        return "universitar"
+    return None
+
+
+def _saint(text: Text, at: int, end: int) -> str | None:
+    name = text.word_after(end + (text.after(end, 1) == ".")).text
+    if name.startswith("sec"):
+        return "sfârșitul"
+    if not name[:1].isupper():
+        return "Sfântul" if text.after(end, 1) == "." else None
+    # A church is named in apposition, and a feast in the genitive.
+    previous = text.word_before(at).text.lower()
+    named = re.match(
+        "biseric|catedral|m[ăâ]n[aă]stir|spital|strad|școal|lice|oraș|braț|lac", previous
+    )
+    oblique = not named and is_oblique(text, at)
+    if name in ("Apostoli", "Arhangheli", "Împărați", "Părinți", "Voievozi"):
+        return "Sfinților" if oblique else "Sfinții"
+    if _is_woman(name) or name in _SAINTED_WOMEN:
+        return "Sfintei" if oblique else "Sfânta"
+    return "Sfântului" if oblique else "Sfântul"
+
+
+def _is_woman(name: str) -> bool:
+    return name.endswith("a") and name not in _MEN_IN_A
+
+
+def _is_opening(text: Text, key: str, at: int, end: int) -> bool:
+    if key == "max":
+        return text.chars[at].islower() and bool(_COUNT_NEXT.match(text.chars, end))
+    if key == "m.o":
+        return "nr." in text.after(end, 8)
+    if key == "tel":
+        return text.after(end, 1) in (".", ":", "/") or bool(_COUNT_NEXT.match(text.chars, end))
+    if key == "p.s" and not text.starts_sentence(at):
+        return False
+    return not _are_initials(text.chars[at:end])
+
+
+def _are_initials(written: str) -> bool:
+    """Tell "A. C. Popescu" from "a. c."."""
+    return " " in written and len(written) == 4 and not written.islower()
+
+
+def _numbered(text: Text, key: str, at: int, end: int) -> Inflected | None:
+    if key not in _NUMBERED:
+        return None
+    number = _NUMBER_NEXT.match(text.chars, end)
+    if not (number or (key == "lit" and _LETTER_NEXT.match(text.chars, end))):
+        if not _is_unnumbered(text, key, at, end):
+            return None
+    if number and key in _WORDS_TOO and not _is_reference(text, key, at, end, number):
+        return None
+    plural = len(_NUMBERED[key]) == 4 and bool(_SEVERAL.match(text.chars, end))
+    return Inflected(_NUMBERED[key], is_oblique(text, _first_of_list(text, at, end)), plural)
+
+
+def _is_unnumbered(text: Text, key: str, at: int, end: int) -> bool:
+    if key not in ("art", "alin", "lit", "pct", "pag", "fig") or text.after(end, 1) != ".":
+        return False
+    # "Te alin." is a sentence, and "pop art." ends one.
+    goes_on = re.match(r" [a-zăîș]", text.after(end + 1, 2))
+    in_citation = re.search(r"(?:[\d)],?|\b(?:la|și|din)) $", text.before(at, 6))
+    return bool(goes_on or in_citation or (key != "alin" and is_oblique(text, at)) or key == "pct")
+
+
+def _is_reference(text: Text, key: str, at: int, end: int, number: re.Match[str]) -> bool:
+    """Tell "cap. 3" from a sentence that ends in "cap" before one that opens with "3 oameni"."""
+    if key == "al":
+        return "(" in number[0] or text.before(at, 2).strip(" ,").isdecimal()
+    if number[0].lstrip(". ").isalpha() and key not in ("sc", "cat"):
+        following = text.word_after(number.end()).text
+        is_roman = not number[0].strip(". IVXL") and text.after(number.end(), 1) != "-"
+        return is_roman and following not in ("s-a", "s-au", "se")
+    return not is_measured(text, number.end())
+
+
+def _first_of_list(text: Text, at: int, end: int) -> int:
+    """Find the word whose case this one shares in "prevederile art. 5 alin. (1) și art. 7"."""
+    written = text.chars[at:end].lower() + "."
+    for _ in range(6):
+        if not text.ends_with(_COORDINATED, at):
+            break
+        window = text.before(at, 80)
+        offset = window.lower().rfind(written)
+        if offset < 0 or not _ANOTHER_REFERENCE.fullmatch(window.lower(), offset):
+            break
+        at -= len(window) - offset
+    return at
+
+
+def _place(text: Text, key: str, at: int, end: int) -> Inflected | None:
+    if key not in _PLACES:
+        return None
+    named = _NAME_NEXT.match(text.chars, end) or (key == "str" and text.after(end, 1) == ".")
+    if not named or (key in ("loc", "sos") and not _is_set_apart(text, at)):
+        return None
+    # In an address, a place follows another without depending on it.
+    follows_name = text.word_before(at).text.istitle() and not text.starts_sentence(
+        text.word_before(at).start
+    )
+    return Inflected(_PLACES[key], not follows_name and is_oblique(text, at))
+
+
+def _is_set_apart(text: Text, at: int) -> bool:
+    return text.chars[at].isupper() or text.before(at, 2).strip()[-1:] in (",", "(")
+
+
+def _title(text: Text, key: str, at: int, end: int) -> Inflected | None:
+    if key not in _TITLES:
+        return None
+    after_title = text.ends_with(_TITLE_BEFORE, at)
+    beside_title = after_title or _TITLE_AFTER.match(text.chars, end)
+    name = _NAME_NEXT.match(text.chars, end)
+    is_short = text.after(end, 1) == "." or key in ("dr", "prof", "ing", "g-ral")
+    if not is_short or not (name or beside_title or key in ("dr", "prof", "ing")):
+        return None
+    if key in ("gen", "col", "asist") and not (beside_title or _is_set_apart(text, at)):
+        return None
+    if key == "mr" and text.chars[at].isupper():
+        return Inflected(("mister",))
+    direct, oblique, bare = _TITLES[key]
+    if after_title or (name and _is_woman(text.word_after(name.end() - 1).text)):
+        return Inflected((bare,))
+    if is_oblique(text, at, person=True):
+        return Inflected((oblique,))
+    return Inflected((bare if beside_title or not name else direct,))

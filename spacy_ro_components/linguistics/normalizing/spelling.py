@@ -1,0 +1,48 @@
+"""Letters by name, and whether a string of them can be read as a word: "PSD" -> "pe se dé"."""
+
+import re
+import unicodedata
+
+from spacy_ro_components.linguistics.normalizing.text import STRESS_MARK, rows
+
+_NAMES = dict(
+    row[0].split(" ", 1)
+    for row in rows("""
+        a a; ă ă; â î; b be; c ce; d de; e e; f fe; g ge; h haș; i i; î î; j je; k ca; l le; m me
+        n ne; o o; p pe; q chiu; r re; s se; ș șe; t te; ț țe; u u; v ve; w dublu ve; x ics
+        y igrec; z ze
+    """)
+)
+_VOWEL = "[aeiouyăâî]"
+_ONSET = "(?:[sșz]?(?:[bcfghpv][lr]|[dt]r|[cg]h)|[sș][cfklmnptvw]|z[bdgmv]|[pst]h|ps|gn|c[nv]|[^aeiouyăâî])"
+_CODA = "(?:[lnrs][cdfgkpstț]|[cfpx][stț]|[mlr][bpf]|[rl][hlmnșvz]|mp?t|n[zș]|[stg]m|mn|nc[tț]|șt|[cg]h|ck|ss|[^aeiouyăâî])"
+_SYLLABLES = re.compile(
+    f"{_ONSET}?{_VOWEL}{{1,4}}(?:(?:[^aeiouyăâî]?{_ONSET}|{_CODA}{_ONSET}){_VOWEL}{{1,4}})*+{_CODA}?"
+)
+
+
+def spell(letters: str, ending: str = "") -> str:
+    """Name each letter, stress the last, and attach an ending to it: "pe se déul"."""
+    # Unmarked, the letter E would be read as the verb "e", with a glide.
+    names = [_name(letter) for letter in letters.lower()]
+    names = [_stress(name) if name == "e" else name for name in names[:-1]] + [_stress(names[-1])]
+    return " ".join(names) + ending
+
+
+def has_vowel(word: str) -> bool:
+    return re.search("[^bcdfghjklmnpqrsștțvwxz]", word.lower()) is not None
+
+
+def is_pronounceable(word: str) -> bool:
+    """Tell whether the letters fall into Romanian syllables: "ANAF" does and "ANPC" does not."""
+    return _SYLLABLES.fullmatch(word.lower()) is not None
+
+
+def _name(letter: str) -> str:
+    return _NAMES.get(letter) or _NAMES.get(unicodedata.normalize("NFD", letter)[0], letter)
+
+
+def _stress(name: str) -> str:
+    if name == "igrec":
+        return f"i{STRESS_MARK}grec"
+    return re.sub("[aeiouăî](?=[^aeiouăî]*$)", rf"\g<0>{STRESS_MARK}", name)

@@ -1,0 +1,102 @@
+"""Times of day: "ora 12:05" -> "ora douăsprezece și cinci minute"."""
+
+import re
+from dataclasses import dataclass
+
+from spacy_ro_components.linguistics import numerals
+from spacy_ro_components.linguistics.normalizing.quantities import is_measured
+from spacy_ro_components.linguistics.normalizing.text import (
+    ALONE,
+    DASH,
+    WORD_END,
+    Found,
+    Text,
+    replace,
+    word_set,
+)
+from spacy_ro_components.linguistics.numerals import Gender
+
+_HOUR = r"(?:2[0-4]|[01]?\d)"
+_TIME = re.compile(rf"({_HOUR})(?:([:.,]|h)([0-5]\d)(?::([0-5]\d))?)?(?![.,:]?\d)")
+_ANY_TIME = rf"{_HOUR}(?:[:.,]\d\d)?"
+_LINK = rf"(?: ?{DASH} ?|, | (?:și|sau|la|până la) )"
+_CUE_BEFORE = re.compile(
+    rf"(?i:\b(?:ora|orei|orele|orelor|orar|ceasurile))(?: locală| exactă)?:? ?"
+    rf"(?:{_ANY_TIME}{_LINK})*$"
+)
+_CUE_AFTER = re.compile(
+    rf"(?:{_LINK}{_ANY_TIME})? ?(?:dimineața|seara|noaptea|după[- ]amiaz[aă]|după[- ]mas[aă]|ziua"
+    rf"|fix|fără (?:un sfert|\d)|și (?:jumătate|un sfert)(?! de)|[ap]\.m\.|pm|AM|PM|GMT|UTC){WORD_END}"
+)
+_ROUND = rf"{_HOUR}[.:](?:[03]0|[14]5)"
+_SPAN = re.compile(rf"{_ROUND} ?{DASH} ?{_ROUND}(?!\d)")
+_SPAN_START = re.compile(rf"\b{_ROUND} ?{DASH} ?$")
+_AT = re.compile(r"(?<!t )(?<!s )\b[Ll]a $|\b(?:încep|deschi|închi|plec|sos|vedem)\w* (?:de )?la $")
+_HOUR_MARK = re.compile(rf" ?h{ALONE}")
+_HALF_OF_DAY = re.compile(rf" ?(pm|am(?![ -]?\w)){WORD_END}")
+_SCRIPTURE = word_set("""
+    Matei Marcu Luca Ioan Fapte Faptele Romani Corinteni Galateni Efeseni Evrei Apocalipsa Geneza
+    Facerea Exodul Ieșirea Levitic Numeri Deuteronom Psalmul Psalmi Proverbe Isaia Ieremia Regi
+""")
+
+
+@dataclass(frozen=True)
+class Time:
+    hour: int
+    minute: int = 0
+    second: int = 0
+    is_duration: bool = False
+
+    def say(self) -> str:
+        hour = numerals.cardinal(self.hour, Gender.NEUTER)
+        if self.is_duration:
+            hour = _count(self.hour, "oră", "ore", Gender.FEMININE)
+        minutes = _count(self.minute, "minut", "minute", Gender.NEUTER)
+        if self.second:
+            seconds = _count(self.second, "secundă", "secunde", Gender.FEMININE)
+            return f"{hour}, {minutes} și {seconds}"
+        if not self.minute:
+            return hour
+        # Without "minute", 20:05 would be heard as 25.
+        if self.minute < 10 or self.is_duration:
+            return f"{hour} și {minutes}"
+        return f"{hour} și {numerals.cardinal(self.minute, Gender.NEUTER)}"
+
+
+def recognize(text: Text, at: int) -> list[Found] | None:
+    match = _TIME.match(text.chars, at)
+    if match is None or text.follows_letter(at) or is_verse(text, at):
+        return None
+    hour, mark, minute, second = match.groups()
+    end = match.end()
+    cued = bool(text.ends_with(_CUE_BEFORE, at) or _CUE_AFTER.match(text.chars, end))
+    if suffix := (cued or mark == ":") and _HOUR_MARK.match(text.chars, end):
+        end = suffix.end()
+    if mark not in (":", "h"):
+        direct = text.word_before(at).text.lower() in ("ora", "orei", "orele")
+        likely = cued or (mark == "." and _is_round_time(text, at, match[0]))
+        if not likely or (not direct and is_measured(text, end)):
+            return None
+    is_duration = not cued and (bool(second) or mark == "h") and text.word_before(at).text != "la"
+    found = [Found(at, end, Time(int(hour), int(minute or 0), int(second or 0), is_duration))]
+    if half := _HALF_OF_DAY.match(text.chars, end):
+        found += replace(*half.span(1), "pe em" if half[1] == "pm" else "a em")
+    return found
+
+
+def is_verse(text: Text, at: int) -> bool:
+    """Tell "Ioan 3:16" from a time."""
+    return text.word_before(at).text in _SCRIPTURE
+
+
+def _is_round_time(text: Text, at: int, written: str) -> bool:
+    if _SPAN.match(text.chars, at):
+        return True
+    return bool(
+        re.fullmatch(_ROUND, written)
+        and (text.ends_with(_SPAN_START, at) or text.ends_with(_AT, at))
+    )
+
+
+def _count(value: int, singular: str, plural: str, gender: Gender) -> str:
+    return f"{numerals.attributive(value, gender)} {singular if value == 1 else plural}"
