@@ -180,7 +180,7 @@ def _special(text: Text, key: str, at: int, end: int) -> str | None:
         # In "Legea nr. 5" the number stands in apposition.
         governed = text.after(end, 5) == ". de " or previous in ("conform", "potrivit")
         return "numărului" if governed and is_oblique(text, at) else "numărul"
-    if len(key) == 1:
+    if key == "v" or key in _BIOGRAPHICAL:
         in_brackets = text.chars[at] == key and re.search(r"(?:\(|[-–—;,] ) ?$", text.before(at, 3))
         if not in_brackets or text.after(end, 1) != ".":
             return None

@@ -31,7 +31,11 @@ _LEFT = re.compile(
 _RIGHT = re.compile(rf"(?P<gap> ?)(?P<sign>{units.CURRENCY_SIGN}|['’])?(?=\d)")
 _ITEM_BEFORE = re.compile(r"(?:\b([IVX]{1,6})|\(?[\da-z][\d^]{0,5}\)) ?$")
 _ITEM_AFTER = re.compile(r" ?(?:([IVX]{1,6})\b|\(?[\da-z][\d^]{0,5}\))")
+_AFTER_TEAM = re.compile(rf"\b[{UPPER}]\w+\W{{1,3}}$")
 _DOUBLED = re.compile(r"--\(?\d")
+# Under "Ingrediente:" or under another item, "-2 ouă" is an item.
+_IN_LIST = re.compile(rf"(?::|(?:^|\n){DASH}.*)\s*\n *$")
+_AFTER_SCORE = re.compile(rf"\b\d{DASH}\d(?:, | și )$")
 _CHAIN_BEFORE = re.compile(rf"\d{DASH}\d+$")
 _CHAIN_AFTER = re.compile(rf"\d+{DASH}\d")
 _SPORT = re.compile(
@@ -93,9 +97,8 @@ def _is_bound(left: re.Match[str]) -> bool:
 def _is_sign(text: Text, at: int, start: int) -> bool:
     if text.chars[at] == "—":
         return text.word_after(read_number(text.chars, start)[1]).text in ("grade", "de")
-    if not text.starts_line(at) or text.chars[at] == "−":
+    if text.chars[at] == "−" or not text.ends_with(_IN_LIST, at):
         return True
-    # A line that opens with "-2 ouă" is an item of a list.
     end = read_number(text.chars, start)[1]
     return counted_noun(text, end) is None or text.word_after(end).text == "grade"
 
@@ -141,5 +144,5 @@ def _is_score(text: Text, start: int, left: Number, right: Number) -> bool:
         return "scor" in text.before(start, 15)
     if _SPORT.search(text.before(start)) or text.word_before(start).text == "cu":
         return True
-    after_team = re.search(rf"[{UPPER}]\w+\W{{1,3}}$", text.before(start, 25))
+    after_team = text.ends_with(_AFTER_TEAM, start) or text.ends_with(_AFTER_SCORE, start)
     return max(first, second) < 10 and (first >= second or first == 0 or bool(after_team))

@@ -40,6 +40,7 @@ _COMMON = {
         procent procente; loc locuri; caz cazuri; vot voturi; gol goluri; etaj etaje; stat state
         secol secole; deceniu decenii; comprimat comprimate; exemplar exemplare; meci meciuri
         avion avioane; salariu salarii; pahar pahare; volum volume; proiect proiecte; oraș orașe
+        scaun scaune; apartament apartamente; bilet bilete; articol articole; telefon telefoane
     """,
 }
 _SINGULARS = {k: v for g, table in _COMMON.items() for k, v in _forms(table, g, 0).items()}

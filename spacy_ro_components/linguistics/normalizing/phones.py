@@ -37,6 +37,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     count = sum(map(len, groups))
     if _DIALLED.match(written) and count >= (9 if "+" in written else 6):
         is_code = "+" not in written or not is_measured(text, match.end())
+    elif text.follows_letter(at) and len(groups[0]) > 5:
+        return [Found(at, at + len(groups[0]), Code(groups[:1]))]
     elif written == "112":
         is_code = bool(_EMERGENCY_CUE.search(text.before(at))) and not is_measured(
             text, match.end()

@@ -45,6 +45,7 @@ _NEXT_NUMBER = re.compile(
 )
 _IN_RANGE = re.compile(rf"\d ?{DASH} ?$")
 _PART_OF = re.compile(rf" (?:dintre|din) (?:cele |cei )?")
+_ELLIPSIS = re.compile(r"(\d(?: de)?) [^\d.;]+(?:,|care|doar|numai) $")
 _FEMININE_DETERMINERS = word_set(
     "cele primele ultimele toate alte aceste acele următoarele celelalte primelor ultimelor"
 )
@@ -216,7 +217,8 @@ def _counted(text: Text, at: int, end: int, number: Number) -> Amount:
         return Amount(number, Gender.FEMININE)
     if not number.decimals and (gender := _gender_of_whole(text, end)):
         return Amount(number, gender, as_pronoun=True)
-    return Amount(number, _distant_gender(text, end) or Gender.MASCULINE)
+    gender = _distant_gender(text, end) or _earlier_gender(text, at)
+    return Amount(number, gender if gender and not number.decimals else Gender.MASCULINE)
 
 
 def _counts(text: Text, at: int, end: int, noun: Noun, *, de_written: bool) -> bool:
@@ -255,6 +257,15 @@ def _gender_of_whole(text: Text, end: int) -> Gender | None:
     if "dintre" in part[0] or word.text.endswith(("ele", "ile")) or counted_noun(text, part.end()):
         return plural_gender(re.sub("(?<=[ei])le$|(?<=[^i]i)i$", "", word.text), analysis)
     return None
+
+
+def _earlier_gender(text: Text, at: int) -> Gender | None:
+    """Find the gender in "din 5 fete, 2 au plecat" and "5 case, dintre care 2"."""
+    match = text.ends_with(_ELLIPSIS, at)
+    if match is None or not re.search(r"(?i:\bdin(?:tre)?\b)", text.before(at)):
+        return None
+    noun = counted_noun(text, match.end(1))
+    return noun.gender if noun else None
 
 
 def _distant_gender(text: Text, end: int) -> Gender | None:

@@ -63,7 +63,7 @@ _AT_SIGN: tuple[Recognizer, ...] = (
 _RECOGNIZERS = (_AT_DIGIT, _AT_LETTER, (dashes.recognize,), _AT_SIGN)
 
 _CHUNK = re.compile(r"\S+")
-_ATOM = re.compile(rf"(\d+)|({LETTER}+)|([-–—−])|(\.\.\.|[^.,;!?„”\"«»)])")
+_ATOM = re.compile(rf"(\d+)|({LETTER}+)|([-–—−])|(\.\.\.|\.(?=\d)|[^.,;!?„”\"«»)])")
 _PLAIN = re.compile(rf"""[„"«(]*([{UPPER}]?[{LOWER}]*(?:-[{LOWER}]+)*)[.,;:!?…”"»)]*""")
 _SUSPECT = abbreviations.WRITTEN | units.STANDALONE | {*loans.CHAT, *dates.MONTH_ABBREVIATIONS}
 _LONGEST_WORD = 40

@@ -45,6 +45,7 @@ _EQUATION_AFTER = re.compile(rf"{_OPERAND}{{1,40}}?(?:=|face? \d|egal\b| [+*×] 
 _EQUATION_BEFORE = re.compile(
     rf"(?:(?:\d|\b[a-mo-z]) ?=|\d [+*×]|(?i:\bcât (?:face?|este|e)|\bcalcul\w+:?)) ?{_OPERAND}+$"
 )
+_BEFORE_BARE_POINT = re.compile(r"(?:^|[<>=(] ?|\bde )$")
 _RAISED = re.compile("⁻?[⁰¹²³⁴-⁹]{1,9}")
 _CARET = re.compile(r"\^(-?\d{1,9})")
 _BASE = re.compile(r"(?:\d+|\b[a-z]|\b[IVXL]+|\))$")
@@ -65,6 +66,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         repeated = any(m.start() <= min(at, 2) < m.end() for m in _NOT_A_SIGN.finditer(around))
         greek = sign.isalpha() and any("Ͱ" <= c <= "Ͽ" for c in text.before(at, 1))
         return None if repeated or greek else replace(at, match.end(), _ALWAYS[match[0]])
+    if sign == "." and text.ends_with(_BEFORE_BARE_POINT, at) and text.after(at + 1, 1).isdecimal():
+        return replace(at, at + 1, "zero virgulă")
     if text.after(at, 3) == "...":
         sign = "..."
     words = _by_context(text, sign, at, at + len(sign))
