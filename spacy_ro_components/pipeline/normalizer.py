@@ -1,11 +1,13 @@
 """ro_normalizer: each token in words, as it is read."""
 
+from itertools import repeat
+
 from spacy.attrs import IDX, ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_ro_components.linguistics.normalizing.text import Analysis
 from spacy_ro_components.linguistics.normalizing.alignment import join_spoken, read_tokens
+from spacy_ro_components.linguistics.normalizing.text import Analysis
 from spacy_ro_components.pipeline import extensions  # noqa: F401
 
 
@@ -19,18 +21,19 @@ class Normalizer:
         if not len(doc):
             return doc
         orths, spaces, offsets = doc.to_array([ORTH, SPACY, IDX]).T.tolist()
-        strings = doc.vocab.strings
         spoken = read_tokens(
-            [strings[orth] for orth in orths],
+            list(map(doc.vocab.strings.__getitem__, orths)),
             spaces,
             lambda index: Analysis(doc[index].tag_, doc[index].lemma_),
         )
         # The keys of `token._`, which would itself cost more than all the rules.
-        stored = doc.user_data
-        for offset, reading in zip(offsets, spoken, strict=True):
-            key = ("._.", "spoken", offset, None)
-            if self.overwrite or stored.get(key) is None:
-                stored[key] = reading
+        keys = zip(repeat("._."), repeat("spoken"), offsets, repeat(None))
+        readings = dict(zip(keys, spoken, strict=True))
+        if not self.overwrite:
+            for key in readings.keys() & doc.user_data.keys():
+                if doc.user_data[key] is not None:
+                    del readings[key]
+        doc.user_data.update(readings)
         return doc
 
 

@@ -3,6 +3,18 @@
 import re
 from dataclasses import dataclass
 
+from spacy_ro_components.linguistics.normalizing.abbreviation_tables import (
+    ADDRESS,
+    BIOGRAPHICAL,
+    CLOSING,
+    NEED_FULL_STOP,
+    NUMBERED,
+    OPENING,
+    PLACES,
+    TITLES,
+    WORDS_TOO,
+    WRITTEN,
+)
 from spacy_ro_components.linguistics.normalizing.cases import is_oblique
 from spacy_ro_components.linguistics.normalizing.labels import ITEM
 from spacy_ro_components.linguistics.normalizing.notation import NUMBER
@@ -14,8 +26,8 @@ from spacy_ro_components.linguistics.normalizing.text import (
     WORD_END,
     Found,
     Text,
+    pattern,
     replace,
-    rows,
     word_set,
 )
 
@@ -32,99 +44,22 @@ class Inflected:
         return self.forms[(2 * self.plural + self.oblique) % len(self.forms)]
 
 
-def _table(table: str) -> dict[str, tuple[str, ...]]:
-    return {key: tuple(forms) for keys, *forms in rows(table) for key in keys.split()}
-
-
-# Followed by a number or a letter.
-_NUMBERED = _table("""
-    art | articolul | articolului | articolele | articolelor
-    alin al | alineatul | alineatului | alineatele | alineatelor
-    lit | litera | literei | literele | literelor; pct | punctul | punctului | punctele | punctelor
-    par parag paragr | paragraful | paragrafului | paragrafele | paragrafelor
-    cap | capitolul | capitolului | capitolele | capitolelor; tit | titlul | titlului
-    vol | volumul | volumului | volumele | volumelor; pag p pg | pagina | paginii | paginile | paginilor
-    pp | paginile | paginilor; fig | figura | figurii | figurile | figurilor; tab | tabelul | tabelului
-    sec | secolul | secolului | secolele | secolelor; poz | poziția | poziției | pozițiile | pozițiilor
-    bl | blocul | blocului; sc | scara | scării; et | etajul | etajului; cam | camera | camerei
-    ap apt | apartamentul | apartamentului; sect | sectorul | sectorului; cl cls | clasa | clasei
-    cat | categoria | categoriei; ed | ediția | ediției; gr | gradul; ep | episodul | episodului
-    sem | semestrul | semestrului; trim | trimestrul | trimestrului; ver | versiunea | versiunii
-    min | minutul | minutului; ex | exercițiul | exercițiului
-""")
-# Followed by a name.
-_PLACES = _table("""
-    str | strada | străzii; bd bdul b-dul blvd bld bul | bulevardul | bulevardului
-    șos sos | șoseaua | șoselei; jud | județul | județului; com | comuna | comunei
-    mun | municipiul | municipiului; p-ța pța | piața | pieței; spl | splaiul | splaiului
-    loc | localitatea | localității; ed | editura | editurii; univ | universitatea | universității
-    lic | liceul | liceului; mt | muntele | muntelui; m-ții | munții | munților
-""")
-# The last form is the one used beside another title or before a woman's name.
-_TITLES = _table("""
-    dr | doctorul | doctorului | doctor; prof | profesorul | profesorului | profesor
-    ing | inginerul | inginerului | inginer; av | avocatul | avocatului | avocat
-    conf | conferențiarul | conferențiarului | conferențiar; lect | lectorul | lectorului | lector
-    asist | asistentul | asistentului | asistent; acad | academicianul | academicianului | academician
-    ec | economistul | economistului | economist; arh | arhitectul | arhitectului | arhitect
-    pr | preotul | preotului | preot; col | colonelul | colonelului | colonel
-    gen g-ral | generalul | generalului | general; mr | maiorul | maiorului | maior
-    lt | locotenentul | locotenentului | locotenent; cpt | căpitanul | căpitanului | căpitan
-    plt | plutonierul | plutonierului | plutonier; drd | doctorandul | doctorandului | doctorand
-    sg serg | sergentul | sergentului | sergent; insp | inspectorul | inspectorului | inspector
-    dir | directorul | directorului | director; ec-st | economistul | economistului | economist
-""")
-_ADDRESS = _table("""
-    dl d-l d-nul dnul | domnul | domnului; dna d-na | doamna | doamnei
-    dra d-ra d-șoara | domnișoara | domnișoarei; dlui d-lui | domnului; dnei d-nei | doamnei
-    drei d-rei d-șoarei | domnișoarei; d-nii dnii | domnii | domnilor; dlor d-lor | domnilor
-    dle d-le d-nule | domnule; d-nă | doamnă; d-nele | doamnele | doamnelor
-""")
-# Each of these may end a sentence.
-_CLOSING = _table("""
-    etc | etcetera; dvs dv d-voastră d-stră dvoastră | dumneavoastră; d-ta | dumneata
-    d-tale | dumitale; d-sa | dumneasa; d-sale | dumisale; d-zeu | Dumnezeu; ș.a | și altele
-    ș.a.m.d șamd | și așa mai departe; î.hr î.h îhr î.chr i.hr | înainte de Hristos
-    d.hr d.h dhr d.chr | după Hristos; î.e.n î.en i.e.n i.en | înaintea erei noastre; e.n | era noastră
-    a.c | anul curent; crt | curent; urm | următoarele; jr | junior; ibid | ibidem
-    op.cit | opera citată; a.m | a em; p.m | pe em; i.v | intravenos; i.m | intramuscular
-    c.civ | Codul civil; c.pen | Codul penal; c.fisc | Codul fiscal
-    c.proc.civ c.pr.civ | Codul de procedură civilă; c.proc.pen c.pr.pen | Codul de procedură penală
-    ltd | limited; săpt | săptămâna; buc | bucata; pers | persoane; mld | miliarde; mln | milioane
-""")
-_OPENING = _table("""
-    cca | circa; aprox | aproximativ; vs | versus; resp | respectiv; obs | observație; tel | telefon
-    n.r n.red | nota redacției; n.a | nota autorului; n.tr n.trad | nota traducătorului
-    n.n | nota noastră; n.b | nota bene; p.s | post-scriptum; m.of m.o | Monitorul Oficial; max | maximum
-    i.e | adică; e.g d.ex | de exemplu; a.î | astfel încât; d.p.d.v dpdv | din punct de vedere
-    gh ghe | Gheorghe; șt | Ștefan; c-tin | Constantin; coord | coordonator; engl | engleză
-    trad | traducere; cf | conform; adj | adjunct; prel | prelungirea; înv | învățător
-""")
-# Also ordinary words or other abbreviations, so they need their full stop and their context.
-_WORDS_TOO = word_set("""
-    al cap par cam cat sec tab trim apt ver loc sos gen col asist bul lic ex p min mr ec dir buc pers
-    max adj trad prel înv cf obs șt tel urm tit sem ep gr mt com pr av ed et sc cl conf lect arh serg
-""")
-# In brackets after a name: "(n. 1850 - d. 1889)".
-_BIOGRAPHICAL = {"n": "născut", "d": "decedat", "m": "mort"}
-_SPECIAL = word_set("nr sf v") | set(_BIOGRAPHICAL)
-WRITTEN = frozenset({*_NUMBERED, *_PLACES, *_TITLES, *_ADDRESS, *_CLOSING, *_OPENING, *_SPECIAL})
-
-_CANDIDATE = re.compile(rf"{LETTER}{{1,8}}{WORD_END}")
-_CONTINUATION = re.compile(rf"(?:\. ?|-){LETTER}{{1,8}}{WORD_END}")
-_NUMBER_NEXT = re.compile(rf"\.? ?(?:{ITEM}|a [IVX\d]+-a|al [IVX\d]+-lea|[A-Z]{{1,2}}\d*\b(?!-))")
-_LETTER_NEXT = re.compile(r"\. ?[a-z]\b(?!-)")
-_SEVERAL = re.compile(rf"\.? ?{ITEM}(?:{DASH}|, | și ){ITEM}(?![\d/%]| de | ?[a-z]+\.? ?\d{{4}})")
-_COUNT_NEXT = re.compile(rf"\.? ?{NUMBER}")
-_NAME_NEXT = re.compile(rf'(?:\. ?| )[„"«]?(?:[{UPPER}]|\d)')
+_CANDIDATE = pattern(rf"{LETTER}{{1,8}}{WORD_END}")
+_CONTINUATION = pattern(rf"(?:\. ?|-){LETTER}{{1,8}}{WORD_END}")
+_NUMBER_NEXT = pattern(rf"\.? ?(?:{ITEM}|a [IVX\d]+-a|al [IVX\d]+-lea|[A-Z]{{1,2}}\d*\b(?!-))")
+_LETTER_NEXT = pattern(r"\. ?[a-z]\b(?!-)")
+_SEVERAL = pattern(rf"\.? ?{ITEM}(?:{DASH}|, | și ){ITEM}(?![\d/%]| de | ?[a-z]+\.? ?\d{{4}})")
+_COUNT_NEXT = pattern(rf"\.? ?{NUMBER}")
+_NAME_NEXT = pattern(rf'(?:\. ?| )[„"«]?(?:[{UPPER}]|\d)')
 _REFERENCE = rf"(?:(?:art|alin|lit|pct)\. ?|{ITEM}|[ ,–-]|\b(?:și|sau|ori)\b)"
-_COORDINATED = re.compile(r"(?:,| și| sau| ori) $")
-_ANOTHER_REFERENCE = re.compile(rf"{_REFERENCE}*+")
-_TITLE = "|".join([*_TITLES, *_ADDRESS, "univ", "domnul", "domnului", "doamna", "doamnei"])
-_TITLE_BEFORE = re.compile(rf"(?i:\b(?:{_TITLE}))[. -]{{1,2}}$")
-_TITLE_AFTER = re.compile(rf"[. -]{{1,2}}(?i:{_TITLE}){WORD_END}")
+_COORDINATED = pattern(r"(?:,| și| sau| ori) $")
+_ANOTHER_REFERENCE = pattern(rf"{_REFERENCE}*+")
+_TITLE = "|".join([*TITLES, *ADDRESS, "univ", "domnul", "domnului", "doamna", "doamnei"])
+_TITLE_BEFORE = pattern(rf"(?i:\b(?:{_TITLE}))[. -]{{1,2}}$")
+_TITLE_AFTER = pattern(rf"[. -]{{1,2}}(?i:{_TITLE}){WORD_END}")
 _MEN_IN_A = word_set("Mircea Luca Toma Horia Horea Sava Nichita Ilia Mina Zaharia Ieremia Costea")
 _SAINTED_WOMEN = word_set("Treime Cruce Vineri Liturghie Scriptură Fecioară Parascheva")
+_IN_CAPITALS = word_set("nr dr str p.s n.b m.o")
 _INDEFINITE = word_set("un acest orice niciun fiecare alt ce")
 
 
@@ -132,13 +67,12 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     for key, end in _candidates(text, at):
         dotted = text.after(end, 1) == "."
         written = text.chars[at:end]
-        if key in _WORDS_TOO and not dotted and key not in ("max", "min", "tel", "ex"):
+        if key in NEED_FULL_STOP and not dotted:
             continue
-        if written.isupper() and not (
-            key in ("art", "nr", "p.s", "n.b", "m.o", "dr", "str") and dotted
-        ):
-            if not (key in _NUMBERED and dotted and len(key) > 2):
-                continue
+        # Otherwise capitals make an acronym: "DNA", "S.A.".
+        shoutable = key in _IN_CAPITALS or (key in NUMBERED and len(key) > 2)
+        if written.isupper() and not (shoutable and dotted):
+            continue
         if text.before(at, 1) in ("-", "/") and text.follows_letter(at - 1) and not dotted:
             continue
         if found := _read(text, key, at, end):
@@ -148,7 +82,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
 
 def _candidates(text: Text, at: int) -> list[tuple[str, int]]:
     """Return the known abbreviations that start here with their ends, the longest first."""
-    ends, match = [], _CANDIDATE.match(text.chars, at)
+    ends: list[int] = []
+    match = _CANDIDATE.match(text.chars, at)
     while match and len(ends) < 4:
         ends.append(match.end())
         match = _CONTINUATION.match(text.chars, match.end())
@@ -160,14 +95,14 @@ def _read(text: Text, key: str, at: int, end: int) -> list[Found] | None:
     stop = text.past_full_stop(end, may_end_sentence=False)
     if words := _special(text, key, at, end):
         return replace(at, stop, words)
-    if key in _CLOSING:
+    if key in CLOSING:
         if _are_initials(text.chars[at:end]):
             return None
-        return replace(at, text.past_full_stop(end), _CLOSING[key][0])
-    if key in _OPENING:
-        return replace(at, stop, _OPENING[key][0]) if _is_opening(text, key, at, end) else None
-    if key in _ADDRESS:
-        return [Found(at, stop, Inflected(_ADDRESS[key], is_oblique(text, at, person=True)))]
+        return replace(at, text.past_full_stop(end), CLOSING[key][0])
+    if key in OPENING:
+        return replace(at, stop, OPENING[key][0]) if _is_opening(text, key, at, end) else None
+    if key in ADDRESS:
+        return [Found(at, stop, Inflected(ADDRESS[key], is_oblique(text, at, person=True)))]
     item = _numbered(text, key, at, end) or _place(text, key, at, end) or _title(text, key, at, end)
     return [Found(at, stop, item)] if item else None
 
@@ -180,13 +115,13 @@ def _special(text: Text, key: str, at: int, end: int) -> str | None:
         # In "Legea nr. 5" the number stands in apposition.
         governed = text.after(end, 5) == ". de " or previous in ("conform", "potrivit")
         return "numărului" if governed and is_oblique(text, at) else "numărul"
-    if key == "v" or key in _BIOGRAPHICAL:
+    if key == "v" or key in BIOGRAPHICAL:
         in_brackets = text.chars[at] == key and re.search(r"(?:\(|[-–—;,] ) ?$", text.before(at, 3))
         if not in_brackets or text.after(end, 1) != ".":
             return None
         if key == "v":
             return "vezi" if text.word_after(end + 1).text else None
-        return _BIOGRAPHICAL[key] if _COUNT_NEXT.match(text.chars, end) else None
+        return BIOGRAPHICAL[key] if _COUNT_NEXT.match(text.chars, end) else None
     if key == "sf":
         return _saint(text, at, end)
     if key == "ex" and text.after(end, 1) != "-":
@@ -244,16 +179,16 @@ def _are_initials(written: str) -> bool:
 
 
 def _numbered(text: Text, key: str, at: int, end: int) -> Inflected | None:
-    if key not in _NUMBERED:
+    if key not in NUMBERED:
         return None
     number = _NUMBER_NEXT.match(text.chars, end)
-    if not (number or (key == "lit" and _LETTER_NEXT.match(text.chars, end))):
-        if not _is_unnumbered(text, key, at, end):
-            return None
-    if number and key in _WORDS_TOO and not _is_reference(text, key, at, end, number):
+    lettered = key == "lit" and _LETTER_NEXT.match(text.chars, end)
+    if not (number or lettered or _is_unnumbered(text, key, at, end)):
         return None
-    plural = len(_NUMBERED[key]) == 4 and bool(_SEVERAL.match(text.chars, end))
-    return Inflected(_NUMBERED[key], is_oblique(text, _first_of_list(text, at, end)), plural)
+    if number and key in WORDS_TOO and not _is_reference(text, key, at, end, number):
+        return None
+    plural = len(NUMBERED[key]) == 4 and bool(_SEVERAL.match(text.chars, end))
+    return Inflected(NUMBERED[key], is_oblique(text, _first_of_list(text, at, end)), plural)
 
 
 def _is_unnumbered(text: Text, key: str, at: int, end: int) -> bool:
@@ -291,7 +226,7 @@ def _first_of_list(text: Text, at: int, end: int) -> int:
 
 
 def _place(text: Text, key: str, at: int, end: int) -> Inflected | None:
-    if key not in _PLACES:
+    if key not in PLACES:
         return None
     named = _NAME_NEXT.match(text.chars, end) or (key == "str" and text.after(end, 1) == ".")
     if not named or (key in ("loc", "sos") and not _is_set_apart(text, at)):
@@ -300,7 +235,7 @@ def _place(text: Text, key: str, at: int, end: int) -> Inflected | None:
     follows_name = text.word_before(at).text.istitle() and not text.starts_sentence(
         text.word_before(at).start
     )
-    return Inflected(_PLACES[key], not follows_name and is_oblique(text, at))
+    return Inflected(PLACES[key], not follows_name and is_oblique(text, at))
 
 
 def _is_set_apart(text: Text, at: int) -> bool:
@@ -308,7 +243,7 @@ def _is_set_apart(text: Text, at: int) -> bool:
 
 
 def _title(text: Text, key: str, at: int, end: int) -> Inflected | None:
-    if key not in _TITLES:
+    if key not in TITLES:
         return None
     after_title = text.ends_with(_TITLE_BEFORE, at)
     beside_title = after_title or _TITLE_AFTER.match(text.chars, end)
@@ -320,7 +255,7 @@ def _title(text: Text, key: str, at: int, end: int) -> Inflected | None:
         return None
     if key == "mr" and text.chars[at].isupper():
         return Inflected(("mister",))
-    direct, oblique, bare = _TITLES[key]
+    direct, oblique, bare = TITLES[key]
     if after_title or (name and _is_woman(text.word_after(name.end() - 1).text)):
         return Inflected((bare,))
     if is_oblique(text, at, person=True):

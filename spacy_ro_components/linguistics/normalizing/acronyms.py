@@ -14,6 +14,7 @@ from spacy_ro_components.linguistics.normalizing.text import (
     WORD_END,
     Found,
     Text,
+    pattern,
     replace,
     word_set,
 )
@@ -21,12 +22,13 @@ from spacy_ro_components.linguistics.normalizing.text import (
 # Where the shape of the letters misleads.
 _READ = word_set("AUR ION OLT PRO SUA ONU PIB CEC RAR ANI ISU")
 _SPELLED = word_set("""
-    OCDE OSCE OECD UEO IMM CEE OUG AEP ADR ATI ASE UBB UMF ONG IGSU ICCJ ÎCCJ AIEA ITM IMC ECG ATM ANL
-    UE OMS ADN ARN USR SRI FMI DNA TVA RCA ASF MAE
+    OCDE OSCE OECD UEO IMM CEE OUG AEP ADR ATI ASE UBB UMF ONG IGSU ICCJ ÎCCJ AIEA ITM IMC ECG ATM
+    ANL UE OMS ADN ARN USR SRI FMI DNA TVA RCA ASF MAE
 """)
 _BORROWED = respellings("""
     BBC bi bi sí; CNN si en én; FBI ef bi ái; CIA si ai éi; IT ai tí; PC pi sí; CD si dí
     DVD di vi dí; DJ di géi; CV si ví; HR eici ár; PR pi ár; GPS ge pe és; SMS se me sé; OK ochéi
+    IQ ai chiú
     MTV em ti ví; HBO eici bi óu; NBA en bi éi; CEO si i óu; VIP vip; UK iu chéi; US iu és
     USA iu es éi; AI ei ái; BMW be em vé; WC ve cé; WWW ve ve vé; www ve ve vé; SF se fé
     USB u se bé; KGB ca ghe bé; GSM ge se mé; SOS es o és; HIV hiv; TV te vé; tv te vé; SUV suv
@@ -38,27 +40,25 @@ _SHORT_WORDS = FUNCTION_WORDS | word_set("""
     est uz iei oi aud gri du urs ars arc auz uit apt orb iaz orz oul imn ud pa iod ex dintr printr
     ori are era fii fie ție șase plus stop
 """)
-_INTERJECTION = re.compile(
+_INTERJECTION = pattern(
     r"(?i:h+m+|m+h+m*|m{3,}|b+r{2,}|p+s+t+|p+f+|[sș]{2,}t*|șt|[țz]{2,}|g+r{2,})"
 )
 _ENDING = "ul|ului|uri|urile|urilor|ist|istă|iști|iste|istul|iștii|iștilor|ilor|lui|lor|le"
 
-_DOTTED = re.compile(
+_DOTTED = pattern(
     rf"(?:[{UPPER}]\.){{1,11}}[{UPPER}](?:(?=\.)|{WORD_END})|(?:[a-z]\.){{1,5}}[a-z](?=\.)"
 )
-_SHORT_AND_READ = re.compile("[^AEIOU][AEIOUĂÂÎ].|[AEIOU][^AEIOU][AEIOUĂ]")
-_RUN = re.compile(rf"{LETTER}++")
-_HYPHEN_ENDING = re.compile(rf"\.?-({_ENDING}){WORD_END}")
-_GLUED_ENDING = re.compile(rf"([{UPPER}]{{2,}})({_ENDING})")
-_PIECES = re.compile(rf"[{UPPER}]+(?![{LOWER}]{{2}})|[{UPPER}]?[^{UPPER}]+")
-_CLITIC_BEFORE = re.compile(rf"{LETTER}[-'’]$")
-_CLITIC_AFTER = re.compile(rf"[-'’](?i:[aeiouăâî]|n|m[ipb]|l\b|s\b|ți|și){LETTER}*")
-_NEIGHBOURS = re.compile(rf"{LETTER}+")
-_NAME_NEXT = re.compile(rf"\. ?[{UPPER}]")
-_LETTER_LABEL = re.compile(
-    r"(?i:\b(?:vitamin|hepatit|raze|plan|virus|cromo[sz]om|gen)\w*|\d ?°?) ?$"
-)
-_INSTITUTION = re.compile(r"(?:[(/]|\b(?:Tratatul|Regulamentul|Directiva) )$")
+_SHORT_AND_READ = pattern("[^AEIOU][AEIOUĂÂÎ].|[AEIOU][^AEIOU][AEIOUĂ]")
+_RUN = pattern(rf"{LETTER}++")
+_HYPHEN_ENDING = pattern(rf"\.?-({_ENDING}){WORD_END}")
+_GLUED_ENDING = pattern(rf"([{UPPER}]{{2,}})({_ENDING})")
+_PIECES = pattern(rf"[{UPPER}]+(?![{LOWER}]{{2}})|[{UPPER}]?[^{UPPER}]+")
+_CLITIC_BEFORE = pattern(rf"{LETTER}[-'’]$")
+_CLITIC_AFTER = pattern(rf"[-'’](?i:[aeiouăâî]|n|m[ipb]|l\b|s\b|ți|și){LETTER}*")
+_NEIGHBOURS = pattern(rf"{LETTER}+")
+_NAME_NEXT = pattern(rf"\. ?[{UPPER}]")
+_LETTER_LABEL = pattern(r"(?i:\b(?:vitamin|hepatit|raze|plan|virus|cromo[sz]om|gen)\w*|\d ?°?) ?$")
+_INSTITUTION = pattern(r"(?:[(/]|\b(?:Tratatul|Regulamentul|Directiva) )$")
 
 
 @dataclass(frozen=True)
@@ -183,7 +183,7 @@ def _lone_letter(text: Text, at: int) -> list[Found] | None:
         return [_with_ending(text, letter, at, end)]
     if text.ends_with(_CLITIC_BEFORE, at) and (letter.islower() or letter in "ALNSIO"):
         return None
-    if _CLITIC_AFTER.match(text.chars, end) or not letter.isascii() and letter not in "ȘȚșț":
+    if _CLITIC_AFTER.match(text.chars, end) or (not letter.isascii() and letter not in "ȘȚșț"):
         return None
     if letter.isupper() and not labelled and _NAME_NEXT.match(text.chars, end):
         return [Found(at, end + 1, Letters(letter))]

@@ -9,9 +9,15 @@ from itertools import accumulate
 
 from spacy_ro_components.linguistics.letters import standardize
 from spacy_ro_components.linguistics.normalizing.scanner import scan
-from spacy_ro_components.linguistics.normalizing.text import STRESS_MARK, Analysis, Found, Text
+from spacy_ro_components.linguistics.normalizing.text import (
+    STRESS_MARK,
+    Analysis,
+    Found,
+    Text,
+    pattern,
+)
 
-_NONSTANDARD = re.compile(
+_NONSTANDARD = pattern(
     r"[şţŞŢ\u0300-\u036f\t\xa0\u2000-\u200a\u202f\u2010\u2011\ufb00-\ufb06\ufeff]|[^\D0-9]"
 )
 

@@ -1,9 +1,7 @@
 """The case that an abbreviation hides: "potrivit art. 10" -> "potrivit articolului zece"."""
 
-import re
-
 from spacy_ro_components.linguistics.normalizing.nouns import FUNCTION_WORDS
-from spacy_ro_components.linguistics.normalizing.text import Text, word_set
+from spacy_ro_components.linguistics.normalizing.text import Text, pattern, word_set
 
 # Prepositions, articles and participles that take the genitive or the dative.
 _GOVERNORS = word_set("""
@@ -12,7 +10,7 @@ _GOVERNORS = word_set("""
     corespunzătoare conforme conformă contrare contrară mulțumesc mulțumim mulțumește mulțumit
     aparține aparțin aparținând adresat adresată adresate supus supusă supuse acordat acordată
 """)
-_DEFINITE = re.compile(r".{2}(?:ul|ului|[^e]a|[rțt]ea|ele|ile|lor|ii|ei)$")
+_DEFINITE = pattern(r".{2}(?:ul|ului|[^e]a|[rțt]ea|ele|ile|lor|ii|ei)$")
 # Definite in form, but adverbs, pronouns and verbs.
 _NOT_POSSESSED = FUNCTION_WORDS | word_set("""
     seara dimineața noaptea ziua vara iarna toamna primăvara lunea marțea miercurea joia vinerea
@@ -21,12 +19,12 @@ _NOT_POSSESSED = FUNCTION_WORDS | word_set("""
     doamna domnul domnului doamnei domnișoara dna
 """)
 # A title after one of these names the same person: "ministrul dr. Popescu".
-_ROLES = re.compile(
+_ROLES = pattern(
     r"(?:ministr|primar|viceprimar|președinte|vicepreședinte|director|rector|decan|medic|coleg"
     r"|senator|deputat|prefect|secretar|șef|prieten|invitat|autor|profesor|manager|consilier)"
     r"(?:ul|le|a|oarea)$"
 )
-_DATIVE_CLITIC = re.compile(r"(?i:\b(?:i-a[mu]?|i-ați|îi|i s-a|să-i)) \w+ $")
+_DATIVE_CLITIC = pattern(r"(?i:\b(?:i-a[mu]?|i-ați|îi|i s-a|să-i)) \w+ $")
 
 
 def is_oblique(text: Text, at: int, *, person: bool = False) -> bool:

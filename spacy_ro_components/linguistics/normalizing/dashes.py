@@ -20,30 +20,31 @@ from spacy_ro_components.linguistics.normalizing.text import (
     UPPER,
     Found,
     Text,
+    pattern,
     replace,
 )
 from spacy_ro_components.linguistics.numerals import roman_value
 
-_LEFT = re.compile(
+_LEFT = pattern(
     rf"(?<!\d)(?<!\d[.,:^/])(?P<first>{NUMBER})(?P<rest>(?:[.:^/]\d{{1,4}}){{0,2}})"
     rf"(?P<unit> ?(?:[%°]C?|{MONTH}\.?(?: \d{{4}})?|{LETTER}{{1,4}}))?(?P<gap> ?)$"
 )
-_RIGHT = re.compile(rf"(?P<gap> ?)(?P<sign>{units.CURRENCY_SIGN}|['’])?(?=\d)")
-_ITEM_BEFORE = re.compile(r"(?:\b([IVX]{1,6})|\(?[\da-z][\d^]{0,5}\)) ?$")
-_ITEM_AFTER = re.compile(r" ?(?:([IVX]{1,6})\b|\(?[\da-z][\d^]{0,5}\))")
-_AFTER_TEAM = re.compile(rf"\b[{UPPER}]\w+\W{{1,3}}$")
-_DOUBLED = re.compile(r"--\(?\d")
+_RIGHT = pattern(rf"(?P<gap> ?)(?P<sign>{units.CURRENCY_SIGN}|['’])?(?=\d)")
+_ITEM_BEFORE = pattern(r"(?:\b([IVX]{1,6})|\(?[\da-z][\d^]{0,5}\)) ?$")
+_ITEM_AFTER = pattern(r" ?(?:([IVX]{1,6})\b|\(?[\da-z][\d^]{0,5}\))")
+_AFTER_TEAM = pattern(rf"\b[{UPPER}]\w+\W{{1,3}}$")
+_DOUBLED = pattern(r"--\(?\d")
 # Under "Ingrediente:" or under another item, "-2 ouă" is an item.
-_IN_LIST = re.compile(rf"(?::|(?:^|\n){DASH}.*)\s*\n *$")
-_AFTER_SCORE = re.compile(rf"\b\d{DASH}\d(?:, | și )$")
-_CHAIN_BEFORE = re.compile(rf"\d{DASH}\d+$")
-_CHAIN_AFTER = re.compile(rf"\d+{DASH}\d")
-_SPORT = re.compile(
+_IN_LIST = pattern(rf"(?::|(?:^|\n){DASH}.*)\s*\n *$")
+_AFTER_SCORE = pattern(rf"\b\d{DASH}\d(?:, | și )$")
+_CHAIN_BEFORE = pattern(rf"\d{DASH}\d+$")
+_CHAIN_AFTER = pattern(rf"\d+{DASH}\d")
+_SPORT = pattern(
     r"(?i:\bscor|\bmeci|învin|câștig|pierd|\bset|pauz|victori|remiz|\begal|condu|repriz|înfr[âi]n"
     r"|partid[ae]|\bbătut|\bfinal|\brezultat|\btermina|\bîncheia)"
 )
-_BETWEEN = re.compile(rf"(?i:\b[îi]ntre) (?:{LETTER}{{2,12}}\.? )?\(?$")
-_UPPER_BOUND = re.compile(rf"\S{{1,12}}(?: {LETTER}+)? și [\d.,:]++(?! ?{DASH})")
+_BETWEEN = pattern(rf"(?i:\b[îi]ntre) (?:{LETTER}{{2,12}}\.? )?\(?$")
+_UPPER_BOUND = pattern(rf"\S{{1,12}}(?: {LETTER}+)? și [\d.,:]++(?! ?{DASH})")
 
 
 def recognize(text: Text, at: int) -> list[Found] | None:

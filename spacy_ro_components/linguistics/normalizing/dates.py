@@ -12,6 +12,7 @@ from spacy_ro_components.linguistics.normalizing.text import (
     Found,
     Text,
     one_of,
+    pattern,
     replace,
 )
 
@@ -29,28 +30,28 @@ _TWO_DIGIT_MONTH = r"(?:1[0-2]|0[1-9])"
 _YEAR = r"[12]\d{3}"
 _END = r"(?![.,/]?\d)"
 _WHOLE_DATES = [
-    re.compile(pattern + _END)
-    for pattern in (
+    pattern(form + _END)
+    for form in (
         rf"(?P<day>{_DAY})(?P<mark>[./-]) ?(?P<month>{_MONTH})(?P=mark) ?(?P<year>{_YEAR})",
         rf"(?P<day>{_DAY})[. /-] ?(?P<month>[IVX]{{1,4}})[. /-] ?(?P<year>{_YEAR})",
         rf"(?P<year>{_YEAR})(?P<mark>[./-])(?P<month>{_TWO_DIGIT_MONTH})(?P=mark)(?P<day>{_DAY})",
         rf"(?P<month>{_MONTH})/(?P<day>{_DAY})/(?P<year>{_YEAR})",
     )
 ]
-_SHORT_YEAR = re.compile(
+_SHORT_YEAR = pattern(
     rf"(?P<day>{_DAY})(?P<mark>[./])(?P<month>{_TWO_DIGIT_MONTH})(?P=mark)(?P<year>\d\d){_END}"
 )
-_NO_YEAR = re.compile(rf"(?P<day>{_DAY})[./](?P<month>{_TWO_DIGIT_MONTH}){_END}")
-_NO_DAY = re.compile(rf"(?P<month>0[1-9])[./](?P<year>{_YEAR}){_END}")
-_DATE_CUE = re.compile(
+_NO_YEAR = pattern(rf"(?P<day>{_DAY})[./](?P<month>{_TWO_DIGIT_MONTH}){_END}")
+_NO_DAY = pattern(rf"(?P<month>0[1-9])[./](?P<year>{_YEAR}){_END}")
+_DATE_CUE = pattern(
     rf"(?i:\b(?:pe|data|data de|ziua de|perioada|termen:?)) (?:\d\d?(?:\.\d\d)? ?{DASH} ?)?$"
 )
-_UNTIL_DATE = re.compile(rf" ?{DASH} ?{_DAY}\.{_TWO_DIGIT_MONTH}\.{_YEAR}")
+_UNTIL_DATE = pattern(rf" ?{DASH} ?{_DAY}\.{_TWO_DIGIT_MONTH}\.{_YEAR}")
 _NEXT_DAY = rf"(?: ?{DASH} ?|/|, | (?:și|sau|spre|la|până la|până pe) ){_DAY}"
-_DAY_OF_MONTH = re.compile(rf"({_DAY})(?=(?:{_NEXT_DAY}){{0,4}}[ -]?{MONTH})")
-_ABBREVIATION = re.compile(rf"(?i:{one_of(MONTH_ABBREVIATIONS)}){WORD_END}")
-_BESIDE_NUMBER = re.compile(rf"\.?(?: ?{DASH} ?\w{{3,4}}\.?)? ?\d{{4}}")
-_DECADE = re.compile(r"['’‘`](\d\d)(?![\d'’])")
+_DAY_OF_MONTH = pattern(rf"({_DAY})(?=(?:{_NEXT_DAY}){{0,4}}[ -]?{MONTH})")
+_ABBREVIATION = pattern(rf"(?i:{one_of(MONTH_ABBREVIATIONS)}){WORD_END}")
+_BESIDE_NUMBER = pattern(rf"\.?(?: ?{DASH} ?\w{{3,4}}\.?)? ?\d{{4}}")
+_DECADE = pattern(r"['’‘`](\d\d)(?![\d'’])")
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
 
 
 def numeric_date(text: Text, at: int) -> re.Match[str] | None:
-    for pattern in _WHOLE_DATES:
-        if match := pattern.match(text.chars, at):
+    for form in _WHOLE_DATES:
+        if match := form.match(text.chars, at):
             return match
     if match := _SHORT_YEAR.match(text.chars, at):
         return None if label_before(text, at) in PARTS else match

@@ -1,6 +1,5 @@
 """Fractions: "2/3" -> "două treimi", "½ kg" -> "o jumătate de kilogram"."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -8,11 +7,11 @@ from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing import units
 from spacy_ro_components.linguistics.normalizing.labels import label_before
 from spacy_ro_components.linguistics.normalizing.nouns import counted_noun
-from spacy_ro_components.linguistics.normalizing.text import Found, Text, replace
+from spacy_ro_components.linguistics.normalizing.text import Found, Text, pattern, replace
 from spacy_ro_components.linguistics.numerals import Gender
 
 _SIGN = "[¼-¾⅐-⅞]"
-_FRACTION = re.compile(
+_FRACTION = pattern(
     rf"(?:([1-9]\d?)(?: |(?={_SIGN})))?(?:([1-9])[/⁄](10{{1,3}}|[2-9])(?![./,]?\d)|({_SIGN}))"
 )
 _PARTS = {

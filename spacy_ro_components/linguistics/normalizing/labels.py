@@ -1,8 +1,13 @@
 """Words that a number names instead of counting: "articolul 25", "anul 2002", "tip 2"."""
 
-import re
-
-from spacy_ro_components.linguistics.normalizing.text import DASH, LETTER, Text, rows, word_set
+from spacy_ro_components.linguistics.normalizing.text import (
+    DASH,
+    LETTER,
+    Text,
+    pattern,
+    rows,
+    word_set,
+)
 
 MONTHS = (
     *("ianuarie", "februarie", "martie", "aprilie", "mai", "iunie", "iulie", "august"),
@@ -45,8 +50,8 @@ LABELS = (
 
 ITEM = r"\(?(?:\d(?:[.^]?\d){0,9}+|[IVXL]{1,7}\b|[a-zșț](?:\^\d\d?)?(?=\)))\)?"
 _LABEL = rf"(?<!{LETTER})({LETTER}{{1,20}})(\.?) ?\(?"
-_DIRECT = re.compile(rf"{_LABEL}(?:{ITEM} ?{DASH}{{1,2}} ?\(?)?$")
-_LISTED = re.compile(rf"{_LABEL}(?:{ITEM}(?:,? și |, | sau | ?{DASH}{{1,2}} ?)\(?)*$")
+_DIRECT = pattern(rf"{_LABEL}(?:{ITEM} ?{DASH}{{1,2}} ?\(?)?$")
+_LISTED = pattern(rf"{_LABEL}(?:{ITEM}(?:,? și |, | sau | ?{DASH}{{1,2}} ?)\(?)*$")
 
 
 def label_before(text: Text, at: int, *, listed: bool = False) -> str:

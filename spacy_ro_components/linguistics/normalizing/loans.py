@@ -9,9 +9,9 @@ from spacy_ro_components.linguistics.normalizing.text import (
     WORD_END,
     Found,
     Text,
+    pattern,
     replace,
     rows,
-    word_set,
 )
 
 _ACCENTED = {ord(vowel): unicodedata.normalize("NFD", vowel) for vowel in "áéíóú"} | {
@@ -79,13 +79,17 @@ CHAT = respellings("""
     nush nu știu; nuj nu știu; vb vorbim; tb trebuie; trb trebuie; msj mesaj; ff foarte foarte
     npc n-ai pentru ce; cmf ce mai faci; btw apropo; mn mine; tn tine; cnd când; oki ochéi
 """)
-_ENDINGS = word_set("ul ului uri urile urilor i ii ilor le lui ele")
-_WORD = re.compile(rf"({LETTER}{{1,30}})(?:-({LETTER}{{1,12}}))?(?:-({LETTER}{{1,6}}))?{WORD_END}")
-_GLUED = re.compile(r"(.{3,}?)(ul|ului|uri|urile|urilor|(?<=er)(?:i|ii|ilor|e|ele|elor))")
+_ENDINGS = ("ul", "ului", "uri", "urile", "urilor")
+# Names of people and tools: "hackerii", "serverele".
+_ENDINGS_AFTER_ER = ("i", "ii", "ilor", "e", "ele", "elor")
+_FORMS = {
+    loan + ending: reading + ending
+    for loan, reading in LOANS.items()
+    for ending in ("", *_ENDINGS, *(_ENDINGS_AFTER_ER if loan.endswith("er") else ()))
+}
+WRITTEN = frozenset(_FORMS) | frozenset(CHAT)
 
-
-def is_loan(word: str) -> bool:
-    return _respell(word.lower()) is not None
+_WORD = pattern(rf"({LETTER}{{1,30}})(?:-({LETTER}{{1,12}}))?(?:-({LETTER}{{1,6}}))?{WORD_END}")
 
 
 def recognize(text: Text, at: int) -> list[Found] | None:
@@ -106,18 +110,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
 
 
 def _respell(word: str) -> str | None:
-    if word in LOANS:
-        return LOANS[word]
     stem, _, ending = word.rpartition("-")
-    if ending not in _ENDINGS or not stem:
-        glued = _GLUED.fullmatch(word)
-        stem, ending = glued.groups() if glued else ("", "")
-    if stem not in LOANS:
-        return None
-    reading = LOANS[stem]
-    if reading.endswith("c") and ending[0] in "ei":
-        reading += "h"
-    return reading + ending
+    return _FORMS.get(word) or (_FORMS.get(stem + ending) if stem in LOANS else None)
 
 
 def _stands_alone(text: Text, at: int, end: int) -> bool:

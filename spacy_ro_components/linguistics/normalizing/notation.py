@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
+from spacy_ro_components.linguistics.normalizing.text import pattern
 from spacy_ro_components.linguistics.numerals import Gender
 
 _HEAD = r"[1-9]\d{0,2}"
@@ -17,7 +18,7 @@ _ENGLISH = (
 GROUPED = f"(?:{_ROMANIAN}|{_SPACED}|{_ENGLISH})"
 NUMBER = rf"(?:{GROUPED}|\d++)(?:[.,]\d++)?"
 
-_PARTS = re.compile(rf"({GROUPED}|\d++)(?:[.,](\d++))?")
+_PARTS = pattern(rf"({GROUPED}|\d++)(?:[.,](\d++))?")
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,15 @@
 """The noun that a number counts: "2 foarte frumoase biserici" is feminine."""
 
-import re
 from dataclasses import dataclass
 
-from spacy_ro_components.linguistics.normalizing.text import Analysis, Text, Word, rows, word_set
+from spacy_ro_components.linguistics.normalizing.text import (
+    Analysis,
+    Text,
+    Word,
+    pattern,
+    rows,
+    word_set,
+)
 from spacy_ro_components.linguistics.numerals import Gender
 
 
@@ -74,9 +80,9 @@ _MASCULINE_IN_RI = word_set("""
     musafiri ofițeri parteneri pasageri pompieri prizonieri reporteri struguri subofițeri suporteri
     șoferi șomeri tauri tineri trandafiri unguri vulturi fii
 """)
-_FEMININE_PLURAL = re.compile(r"(?:e|[ăâeiu]ri|ăți|iuni|[gd]ini|imi|ăzi|ăi|[^p]ii)$")
-_NEUTER_PLURAL = re.compile(r"(?:uri|oane|[^i]ente|aje|oare|ete|cte|ule|cole|ame|eme|ee)$")
-_NOMINAL_PLURAL = re.compile(r"(?:(?<!ulu)(?<!e)i|oane|ente|aje|ințe|anțe|ete|ule|cole|ame|eme)$")
+_FEMININE_PLURAL = pattern(r"(?:e|[ăâeiu]ri|ăți|iuni|[gd]ini|imi|ăzi|ăi|[^p]ii)$")
+_NEUTER_PLURAL = pattern(r"(?:uri|oane|[^i]ente|aje|oare|ete|cte|ule|cole|ame|eme|ee)$")
+_NOMINAL_PLURAL = pattern(r"(?:(?<!ulu)(?<!e)i|oane|ente|aje|ințe|anțe|ete|ule|cole|ame|eme)$")
 _MASCULINE_IN_E = word_set("""
     arbore câine dinte frate iepure munte nume pepene perete pește președinte părinte rege șarpe
     vicepreședinte

@@ -1,14 +1,13 @@
 """Ordinals with a written ending: "al 2-lea" -> "al doilea", "a IX-a" -> "a noua"."""
 
-import re
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.labels import label_before
-from spacy_ro_components.linguistics.normalizing.text import ALONE, DASH, Found, Text
+from spacy_ro_components.linguistics.normalizing.text import ALONE, DASH, Found, Text, pattern
 from spacy_ro_components.linguistics.numerals import Gender
 
-_ORDINAL = re.compile(
+_ORDINAL = pattern(
     rf"([1-9]\d{{0,2}}(?:\.\d{{3}}){{1,2}}|[1-9]\d{{0,8}}|[IVXLCDM]{{1,12}})"
     rf"( ?{DASH} ?| |)((?i:lea|a|ul|ului)|th|st|nd|rd){ALONE}"
 )

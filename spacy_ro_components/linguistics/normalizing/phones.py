@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.quantities import is_measured
-from spacy_ro_components.linguistics.normalizing.text import Found, Text
+from spacy_ro_components.linguistics.normalizing.text import Found, Text, pattern
 
-_GROUPS = re.compile(
+_GROUPS = pattern(
     r"(?:\+|\(\+?(?=\d{2,5}\)))?\d{1,40}(?:(?:\) ?|[ ./-]| \(0\) ?)\d{2,12}){0,6}(?!\d)"
 )
-_DIALLED = re.compile(r"\(?(?:\+[1-9]\d{0,2}(?!\d{0,2}\.\d{3}\.)|0\d\d)")
-_CUE = re.compile(
+_DIALLED = pattern(r"\(?(?:\+[1-9]\d{0,2}(?!\d{0,2}\.\d{3}\.)|0\d\d)")
+_CUE = pattern(
     r"(?i:\b(?:tel|telefon(?:ul|ului)?|fax|mobil|CNP|CUI|CIF|PIN|IBAN|ISBN|ISSN|poștal|parola"
     r"|codul(?: de \w+)?))(?:-ul)?\b[.:]{0,2}(?: (?:este|e|meu|nr\.|numărul):?){0,2} ?$"
 )
-_EMERGENCY_CUE = re.compile(r"(?i:\bsun|\bapel|urgenț|\bform[ae]|\btel|dispecer)")
+_EMERGENCY_CUE = pattern(r"(?i:\bsun|\bapel|urgenț|\bform[ae]|\btel|dispecer)")
 
 
 @dataclass(frozen=True)

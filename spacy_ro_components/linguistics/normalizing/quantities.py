@@ -15,6 +15,7 @@ from spacy_ro_components.linguistics.normalizing.text import (
     Found,
     Text,
     one_of,
+    pattern,
     replace,
     word_set,
 )
@@ -26,35 +27,33 @@ _BILLION = Unit("miliard", "miliarde", Gender.NEUTER)
 _THOUSAND = Unit("mie", "mii", Gender.FEMININE)
 _SCALE_WORDS = {form: s for s in (_THOUSAND, _MILLION, _BILLION) for form in (s.singular, s.plural)}
 _SCALES = _SCALE_WORDS | {"mil": _MILLION, "mln": _MILLION, "mld": _BILLION, "mlrd": _BILLION}
-_SCALE = re.compile(rf" ?(?:de )?({one_of(_SCALES)}){WORD_END}")
+_SCALE = pattern(rf" ?(?:de )?({one_of(_SCALES)}){WORD_END}")
 # As in "$5M" and "20k euro".
 _SCALE_LETTERS = {"k": _THOUSAND, "K": _THOUSAND, "M": _MILLION}
-_SCALE_LETTER = re.compile(rf"[kKM]{WORD_END}")
-_MONEY = re.compile(rf" ?(?:de )?(?:{units.CURRENCY_SIGN}|lei|euro|dolari){WORD_END}")
+_SCALE_LETTER = pattern(rf"[kKM]{WORD_END}")
+_MONEY = pattern(rf" ?(?:de )?(?:{units.CURRENCY_SIGN}|lei|euro|dolari){WORD_END}")
 
-_CURRENCY_FIRST = re.compile(rf"({units.CURRENCY_SIGN}) ?(?=\d)")
-_CURRENCY_WORD = re.compile(
+_CURRENCY_FIRST = pattern(rf"({units.CURRENCY_SIGN}) ?(?=\d)")
+_CURRENCY_WORD = pattern(
     rf" (?:de )?(lei|euro|dolari){WORD_END}(?! (?:noi|vechi|\w+(?:[ae]ni|ești))\b)"
 )
 _CURRENCY_WORDS = {"lei": "RON", "euro": "EUR", "dolari": "USD"}
 _CENTS = {"leu": ("ban", "bani"), "euro": ("cent", "cenți"), "dolar": ("cent", "cenți")}
 
-_GAP = re.compile(r"[ _]?(de )?")
-_NEXT_NUMBER = re.compile(
-    rf"(?: ?{DASH} ?|, | (?:și|sau|ori|la|până la|din|respectiv) ){DASH}?(?=\d)"
-)
-_IN_RANGE = re.compile(rf"\d ?{DASH} ?$")
-_PART_OF = re.compile(rf" (?:dintre|din) (?:cele |cei )?")
-_ELLIPSIS = re.compile(r"(\d(?: de)?) [^\d.;]+(?:,|care|doar|numai) $")
+_GAP = pattern(r"[ _]?(de )?")
+_NEXT_NUMBER = pattern(rf"(?: ?{DASH} ?|, | (?:și|sau|ori|la|până la|din|respectiv) ){DASH}?(?=\d)")
+_IN_RANGE = pattern(rf"\d ?{DASH} ?$")
+_PART_OF = pattern(r" (?:dintre|din) (?:cele |cei )?")
+_ELLIPSIS = pattern(r"(\d(?: de)?) [^\d.;]+(?:,|care|doar|numai) $")
 _FEMININE_DETERMINERS = word_set(
     "cele primele ultimele toate alte aceste acele următoarele celelalte primelor ultimelor"
 )
 _BEFORE_YEAR = word_set("în din pe după până pentru lui între") | set(MONTHS)
-_GLUED = re.compile(rf"(?:(?:{LETTER}{LETTER}|[A-Za-wyz]){DASH}?|[\d)] ?[/^]|\d:)$")
-_IN_CODE = re.compile(rf"(?:[A-Z]-?|[a-wyz])$")
-_TIMES_NUMBER = re.compile(r" ori \d")
-_MINUTES_OF_ARC = re.compile(r"(?:[°º]|(\d['′’])) ?$")
-_ARC_MARK = re.compile(r"""''|["″”'′’]""")
+_GLUED = pattern(rf"(?:(?:{LETTER}{LETTER}|[A-Za-wyz]){DASH}?|[\d)] ?[/^]|\d:)$")
+_IN_CODE = pattern(r"(?:[A-Z]-?|[a-wyz])$")
+_TIMES_NUMBER = pattern(r" ori \d")
+_MINUTES_OF_ARC = pattern(r"(?:[°º]|(\d['′’])) ?$")
+_ARC_MARK = pattern(r"""''|["″”'′’]""")
 
 
 @dataclass(frozen=True)

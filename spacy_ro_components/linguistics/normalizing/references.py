@@ -1,22 +1,22 @@
 """The numbering of documents: "alin. (3)", "lit. b)", "art. 5^1", "pct. 2.1.3", "1. "."""
 
-import re
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.labels import PARTS, label_before
+from spacy_ro_components.linguistics.normalizing.loans import LOANS
 from spacy_ro_components.linguistics.normalizing.notation import GROUPED
 from spacy_ro_components.linguistics.normalizing.quantities import is_measured
 from spacy_ro_components.linguistics.normalizing.spelling import spell
-from spacy_ro_components.linguistics.normalizing.text import LETTER, Found, Text, replace
+from spacy_ro_components.linguistics.normalizing.text import LETTER, Found, Text, pattern, replace
 
-_ITEM = re.compile(r"(?:\((?=\w{1,3}(?:\^\d{1,3})?\)))?(\d{1,3}|[a-zșț])(?:\^(\d{1,3}))?\)")
-_DOTTED = re.compile(r"\d++(?:\.\d++)++")
-_GROUPED = re.compile(GROUPED)
-_NETWORK_ADDRESS = re.compile(r"(?:1\d\d|2[0-4]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
-_LIST = re.compile(r"\d++(?:,\d++){2,}+(?!\.\d)|(?<=\[)\d++,\d++(?=\])")
-_LIST_NUMBER = re.compile(rf"\d{{1,3}}\.(?= {LETTER})")
-_BEFORE_LIST_NUMBER = re.compile(r"""(?:[^.]\.|[;"”]|(:))["”]? $""")
+_ITEM = pattern(r"(?:\((?=\w{1,3}(?:\^\d{1,3})?\)))?(\d{1,3}|[a-zșț])(?:\^(\d{1,3}))?\)")
+_DOTTED = pattern(r"\d++(?:\.\d++)++")
+_GROUPED = pattern(GROUPED)
+_NETWORK_ADDRESS = pattern(r"(?:1\d\d|2[0-4]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
+_LIST = pattern(r"\d++(?:,\d++){2,}+(?!\.\d)|(?<=\[)\d++,\d++(?=\])")
+_LIST_NUMBER = pattern(rf"\d{{1,3}}\.(?= {LETTER})")
+_BEFORE_LIST_NUMBER = pattern(r"""(?:[^.]\.|[;"”]|(:))["”]? $""")
 
 
 @dataclass(frozen=True)
@@ -84,5 +84,7 @@ def _is_section_or_version(text: Text, at: int, end: int) -> bool:
     if text.starts_sentence(at):
         return text.after(end, 2) == ". " or text.word_after(end).text[:1].isupper()
     product = text.word_before(at)
-    is_name = product.text[:1].isupper() and not text.starts_sentence(product.start)
+    is_name = product.text[:1].isupper() and (
+        not text.starts_sentence(product.start) or product.text.lower() in LOANS
+    )
     return is_name or (len(product.text) > 2 and product.text.isupper())

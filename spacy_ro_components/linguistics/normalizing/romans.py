@@ -1,7 +1,5 @@
 """Roman numerals with no ending: "secolul XXI", "Carol I", but not "I s-a spus" or "raze X"."""
 
-import re
-
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.labels import label_before
 from spacy_ro_components.linguistics.normalizing.notation import Number
@@ -14,17 +12,18 @@ from spacy_ro_components.linguistics.normalizing.text import (
     Found,
     Sayable,
     Text,
+    pattern,
     word_set,
 )
 from spacy_ro_components.linguistics.numerals import Gender
 
-_ROMAN = re.compile(rf"[IVXLCDM]{{1,15}}{WORD_END}(?!\d|[-'’][{LOWER}]|\.[{UPPER}]\.)")
-_PARAGRAPH = re.compile(r"\((i{2,3}|iv|vi{1,3}|ix|xi{1,3})\)")
-_LISTED = re.compile(rf"(?: ?{DASH} ?|, | și | sau |/)[IVX]{{1,5}}\b")
-_ENDS_RANGE = re.compile(rf"\b[IVX]{{1,5}}(?: ?{DASH} ?| și |/)$")
-_INITIAL = re.compile(rf"\. ?([{UPPER}])")
-_INJECTED = re.compile(r"(?:\d ?(?:mg|ml|g|UI)|administr\w+|perfuzi\w+|bolus|cale) $")
-_ROYAL = re.compile(r"(?i:\b(?:reg[ei]|împăr|pap[ae]|țar|sultan|prin[cț]|domnitor|duc))\w* ")
+_ROMAN = pattern(rf"[IVXLCDM]{{1,15}}{WORD_END}(?!\d|[-'’][{LOWER}]|\.[{UPPER}]\.)")
+_PARAGRAPH = pattern(r"\((i{2,3}|iv|vi{1,3}|ix|xi{1,3})\)")
+_LISTED = pattern(rf"(?: ?{DASH} ?|, | și | sau |/)[IVX]{{1,5}}\b")
+_ENDS_RANGE = pattern(rf"\b[IVX]{{1,5}}(?: ?{DASH} ?| și |/)$")
+_INITIAL = pattern(rf"\. ?([{UPPER}])")
+_INJECTED = pattern(r"(?:\d ?(?:mg|ml|g|UI)|administr\w+|perfuzi\w+|bolus|cale) $")
+_ROYAL = pattern(r"(?i:\b(?:reg[ei]|împăr|pap[ae]|țar|sultan|prin[cț]|domnitor|duc))\w* ")
 
 _KINGS = word_set("""
     Albert Alexandru Alfonso Baiazid Basarab Benedict Bogdan Carlos Carol Charles Clement Constantin
@@ -34,19 +33,21 @@ _KINGS = word_set("""
 """)
 _QUEENS = word_set("Ana Cleopatra Ecaterina Elisabeta Elizabeth Isabela Margareta Maria")
 _FEMININE_ORDINAL_LABELS = word_set(
-    "clasa clasei partea părții ediția ediției liga ligii secțiunea secțiunii categoria etapa cartea"
+    "clasa clasei partea părții ediția ediției liga ligii secțiunea secțiunii"
+    " categoria etapa cartea"
 )
 _CARDINAL_LABELS = word_set(
     "art articolul articolului nr numărul pct punctul tip tipul anexa anexei tabelul factorul"
 )
 # After other labels X is a letter: "grupa X", "punctul X".
-_LABELS_OF_TEN = re.compile("sec|art|cap|vol|titl|clas|etaj|loc|anex|edi|nr")
+_LABELS_OF_TEN = pattern("sec|art|cap|vol|titl|clas|etaj|loc|anex|edi|nr")
 _AFTER_PRONOUN = word_set("se s-a s-au s-ar a au am ai ar o le l-a l-am va vor s")
 
 
 def recognize(text: Text, at: int) -> list[Found] | None:
-    if text.before(at, 1) == "(" and (item := _PARAGRAPH.match(text.chars, at - 1)):
-        return [Found(*item.span(1), Number(str(numerals.roman_value(item[1].upper()))))]
+    if text.before(at, 1) == "(" and (paragraph := _PARAGRAPH.match(text.chars, at - 1)):
+        number = Number(str(numerals.roman_value(paragraph[1].upper())))
+        return [Found(*paragraph.span(1), number)]
     match = _ROMAN.match(text.chars, at)
     value = numerals.roman_value(match[0]) if match else None
     if match is None or value is None or text.before(at, 1).isdecimal():

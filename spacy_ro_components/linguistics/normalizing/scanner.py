@@ -1,10 +1,10 @@
 """Find what is not an ordinary word, trying the classes of token from the narrowest on."""
 
-import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from itertools import accumulate, compress, count
 
 from spacy_ro_components.linguistics.normalizing import (
+    abbreviation_tables,
     abbreviations,
     acronyms,
     dashes,
@@ -21,8 +21,15 @@ from spacy_ro_components.linguistics.normalizing import (
     units,
     web,
 )
-from spacy_ro_components.linguistics.normalizing.spelling import has_vowel
-from spacy_ro_components.linguistics.normalizing.text import LETTER, LOWER, UPPER, Found, Text
+from spacy_ro_components.linguistics.normalizing.text import (
+    DASH,
+    LETTER,
+    LOWER,
+    Found,
+    Text,
+    pattern,
+    word_set,
+)
 
 Recognizer = Callable[[Text, int], list[Found] | None]
 
@@ -62,22 +69,41 @@ _AT_SIGN: tuple[Recognizer, ...] = (
 )
 _RECOGNIZERS = (_AT_DIGIT, _AT_LETTER, (dashes.recognize,), _AT_SIGN)
 
-_CHUNK = re.compile(r"\S+")
-_ATOM = re.compile(rf"(\d+)|({LETTER}+)|([-–—−])|(\.\.\.|\.(?=\d)|[^.,;!?„”\"«»)])")
-_PLAIN = re.compile(rf"""[„"«(]*([{UPPER}]?[{LOWER}]*(?:-[{LOWER}]+)*)[.,;:!?…”"»)]*""")
-_SUSPECT = abbreviations.WRITTEN | units.STANDALONE | {*loans.CHAT, *dates.MONTH_ABBREVIATIONS}
-_LONGEST_WORD = 40
+_ATOM = pattern(rf"(\d+)|({LETTER}+)|({DASH})|(\.\.\.|\.(?=\d)|[^\s.,;!?„”\"«»)])")
+_PART = f"(?:[bcdfghj-np-tvwxzșț]*+[aeiouyăâî][{LOWER}]*+|[slmnv](?=-)|(?<=-)[slmn])"
+_PLAIN = pattern(rf"{_PART}(?:-{_PART})*+")
+_SUSPECT = (
+    abbreviation_tables.WRITTEN
+    | loans.WRITTEN
+    | {*map(str.lower, units.STANDALONE), *dates.MONTH_ABBREVIATIONS}
+    | word_set("ii iii iv vi vii viii ix xi xii xiii op")
+)
+
+
+class _Suspects(dict[str, bool]):
+    """Whether any recognizer could want a run of characters, remembered by spelling."""
+
+    def __missing__(self, chunk: str) -> bool:
+        if len(self) > 100_000:
+            self.clear()
+        suspect = _is_suspect(chunk)
+        if len(chunk) < 40:
+            self[chunk] = suspect
+        return suspect
+
+
+_suspects = _Suspects()
 
 
 def scan(text: Text) -> Iterator[Found]:
     """Yield what is found, in order and without overlap."""
+    chunks = text.chars.split(" ")
+    lengths = [0, *accumulate(map(len, chunks))]
     at = 0
-    for chunk in _CHUNK.finditer(text.chars):
-        written = chunk[0]
-        if len(written) <= _LONGEST_WORD and _is_ordinary(written):
-            continue
-        at = max(at, chunk.start())
-        while atom := _ATOM.search(text.chars, at, chunk.end()):
+    for index in compress(count(), map(_suspects.__getitem__, chunks)):
+        # As many spaces come before a chunk as chunks do.
+        at, end = max(at, lengths[index] + index), lengths[index + 1] + index
+        while atom := _ATOM.search(text.chars, at, end):
             at = atom.end()
             for recognize in _RECOGNIZERS[(atom.lastindex or 1) - 1]:
                 if found := recognize(text, atom.start()):
@@ -86,24 +112,16 @@ def scan(text: Text) -> Iterator[Found]:
                     break
 
 
-@lru_cache(maxsize=1 << 16)
-def _is_ordinary(chunk: str) -> bool:
-    """Tell, by spelling alone, that no recognizer could want these characters."""
-    match = _PLAIN.fullmatch(chunk)
-    if match is None:
+def _is_suspect(chunk: str) -> bool:
+    written = chunk.lstrip('„"«(—').rstrip('.,;:!?…”“"»)\r\n')
+    if len(written) <= 1:
+        return bool(written) and chunk not in ("a", "o", "e", "i")
+    word = written.lower()
+    if written[1:] != word[1:] or not _PLAIN.fullmatch(word):
+        return True
+    if word in _SUSPECT:
+        return "." in chunk or word not in abbreviation_tables.NEED_FULL_STOP
+    if "-" not in word:
         return False
-    word = match[1].lower()
-    if len(word) <= 1:
-        return chunk in ("a", "o", "e", "i")
-    if word in _SUSPECT or loans.is_loan(word) or word in ("ii", "iii", "iv", "vi", "vii", "ix"):
-        return False
-    parts = word.split("-")
-    if len(parts) == 1:
-        return has_vowel(word) and not (chunk.endswith(".") and word == "op")
-    # "V-a" and "X-a" may be ordinals.
-    if chunk.lstrip('„"«(')[:2] in ("I-", "V-", "X-", "L-"):
-        return False
-    return all(
-        (has_vowel(part) or part in "slmnv") and not loans.is_loan(part) and part not in _SUSPECT
-        for part in parts
-    )
+    # "V-a" may be an ordinal.
+    return written[:2] in ("I-", "V-", "L-") or not _SUSPECT.isdisjoint(word.split("-"))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from spacy_ro_components.linguistics.normalizing.text import STRESS_MARK, rows
+from spacy_ro_components.linguistics.normalizing.text import STRESS_MARK, pattern, rows
 
 _NAMES = dict(
     row[0].split(" ", 1)
@@ -14,11 +14,16 @@ _NAMES = dict(
     """)
 )
 _VOWEL = "[aeiouyăâî]"
-_ONSET = "(?:[sșz]?(?:[bcfghpv][lr]|[dt]r|[cg]h)|[sș][cfklmnptvw]|z[bdgmv]|[pst]h|ps|gn|c[nv]|[^aeiouyăâî])"
-_CODA = "(?:[lnrs][cdfgkpstț]|[cfpx][stț]|[mlr][bpf]|[rl][hlmnșvz]|mp?t|n[zș]|[stg]m|mn|nc[tț]|șt|[cg]h|ck|ss|[^aeiouyăâî])"
-_SYLLABLES = re.compile(
-    f"{_ONSET}?{_VOWEL}{{1,4}}(?:(?:[^aeiouyăâî]?{_ONSET}|{_CODA}{_ONSET}){_VOWEL}{{1,4}})*+{_CODA}?"
+_CONSONANT = "[^aeiouyăâî]"
+_ONSET = (
+    "(?:[sșz]?(?:[bcfghpv][lr]|[dt]r|[cg]h)|[sș][cfklmnptvw]|z[bdgmv]|[pst]h|ps|gn|c[nv]"
+    f"|{_CONSONANT})"
 )
+_CODA = (
+    "(?:[lnrs][cdfgkpstț]|[cfpx][stț]|[mlr][bpf]|[rl][hlmnșvz]|mp?t|n[zș]|[stg]m|mn|nc[tț]|șt"
+    f"|[cg]h|ck|ss|{_CONSONANT})"
+)
+_SYLLABLES = pattern(f"{_ONSET}?{_VOWEL}{{1,4}}(?:{_CODA}?{_ONSET}{_VOWEL}{{1,4}})*+{_CODA}?")
 
 
 def spell(letters: str, ending: str = "") -> str:
@@ -30,7 +35,7 @@ def spell(letters: str, ending: str = "") -> str:
 
 
 def has_vowel(word: str) -> bool:
-    return re.search("[^bcdfghjklmnpqrsștțvwxz]", word.lower()) is not None
+    return bool(word.lower().strip("bcdfghjklmnpqrsștțvwxz"))
 
 
 def is_pronounceable(word: str) -> bool:

@@ -10,10 +10,12 @@ from spacy_ro_components.linguistics.normalizing.notation import Number
 from spacy_ro_components.linguistics.normalizing.ordinals import Ordinal
 from spacy_ro_components.linguistics.normalizing.text import (
     DASH,
+    LETTER,
     WORD_END,
     Found,
     Text,
     one_of,
+    pattern,
     replace,
     rows,
 )
@@ -34,21 +36,22 @@ _ALWAYS = {
 _BEFORE_NUMBER = {"<": "mai mic decât", ">": "mai mare decât", "~": "aproximativ", "#": "numărul"}
 _BETWEEN_NUMBERS = {"*": "ori", "·": "ori", "⁄": "pe", "...": "până la", "…": "până la"}
 
-_SIGN = re.compile(one_of(_ALWAYS))
-_NOT_A_SIGN = re.compile(r"=[=>)]|\+\+\+|[Ͱ-Ͽ]{2}")
-_NUMBER_NEXT = re.compile(rf" ?(?:{DASH}|[+$€£(])?\d")
-_NUMBER_LAST = re.compile(r"[\d%)] ?$")
-_TIMES = re.compile(rf"[xX]{WORD_END}(?= ?\d|/| pe | mai )")
-_MULTIPLIED = re.compile(r"\d(?: ?[a-z]{1,3} )? ?$")
+_SIGN = pattern(one_of(_ALWAYS))
+_NOT_A_SIGN = pattern(r"=[=>)]|\+\+\+|[Ͱ-Ͽ]{2}")
+_NUMBER_NEXT = pattern(rf" ?(?:{DASH}|[+$€£(])?\d")
+_NUMBER_LAST = pattern(r"[\d%)] ?$")
+_TIMES = pattern(rf"[xX]{WORD_END}(?= ?\d|/| pe | mai )")
+_MULTIPLIED = pattern(r"\d(?: ?[a-z]{1,3} )? ?$")
 _OPERAND = r"(?:[\d.,]+|\b[a-z]\b|[ ()²³^+*/:×x−–-])"
-_EQUATION_AFTER = re.compile(rf"{_OPERAND}{{1,40}}?(?:=|face? \d|egal\b| [+*×] )")
-_EQUATION_BEFORE = re.compile(
+_EQUATION_AFTER = pattern(rf"{_OPERAND}{{1,40}}?(?:=|face? \d|egal\b| [+*×] )")
+_EQUATION_BEFORE = pattern(
     rf"(?:(?:\d|\b[a-mo-z]) ?=|\d [+*×]|(?i:\bcât (?:face?|este|e)|\bcalcul\w+:?)) ?{_OPERAND}+$"
 )
-_BEFORE_BARE_POINT = re.compile(r"(?:^|[<>=(] ?|\bde )$")
-_RAISED = re.compile("⁻?[⁰¹²³⁴-⁹]{1,9}")
-_CARET = re.compile(r"\^(-?\d{1,9})")
-_BASE = re.compile(r"(?:\d+|\b[a-z]|\b[IVXL]+|\))$")
+_BEFORE_BARE_POINT = pattern(r"(?:^|[<>=(] ?|\bde )$")
+_SLASH_IN_CODE = pattern(rf"\d/{LETTER}|{LETTER}/\d")
+_RAISED = pattern("⁻?[⁰¹²³⁴-⁹]{1,9}")
+_CARET = pattern(r"\^(-?\d{1,9})")
+_BASE = pattern(r"(?:\d+|\b[a-z]|\b[IVXL]+|\))$")
 
 
 def in_arithmetic(text: Text, at: int) -> bool:
@@ -90,9 +93,8 @@ def _by_context(text: Text, sign: str, at: int, end: int) -> str | None:
             sign == ">" and re.search(r"(?:</?\w+|[-=])$", text.before(at, 12))
         )
         return _BEFORE_NUMBER[sign] if number_next and not is_markup else None
-    if sign == "/" and text.before(at, 1).isalnum() and text.after(end, 1).isalnum():
-        if not (number_next and text.before(at, 1).isdecimal()):
-            return "pe" if number_next or text.before(at, 1).isdecimal() else None
+    if sign == "/" and _SLASH_IN_CODE.match(text.chars, max(0, at - 1)):
+        return "pe"
     if not (number_next and text.ends_with(_NUMBER_LAST, at)):
         return None
     if sign in "/:" and text.before(at, 1) == " " and in_arithmetic(text, at):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 # Latin letters only: `\w` would take in "²" and "½".
 LETTER = "[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ\u0300-\u036f]"
@@ -17,9 +17,25 @@ STRESS_MARK = "\u0301"
 
 # Context is read through a window, so that the time taken stays linear in the text.
 _WINDOW = 60
-_NEXT_WORD = re.compile(rf" {{0,3}}({LETTER}{{1,40}}(?:-{LETTER}{{1,40}})?)")
-_SENTENCE_GAP = re.compile(rf"""["”»)]{{0,3}}(?: {{0,9}}(?:$|[\r\n])| +[-–—„"«]? ?[{UPPER}])""")
-_LINE_END = re.compile(r"""["”»)]{0,3} {0,9}(?:$|[\r\n])""")
+
+
+class _LazyPattern:
+    def __init__(self, source: str, flags: int) -> None:
+        self._arguments = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        value = vars(self)[name] = getattr(re.compile(*self._arguments), name)
+        return value
+
+
+def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Compile on first use: all the patterns together would add 70 ms to every start of spaCy."""
+    return cast(re.Pattern[str], _LazyPattern(source, flags))
+
+
+_NEXT_WORD = pattern(rf" {{0,3}}({LETTER}{{1,40}}(?:-{LETTER}{{1,40}})?)")
+_SENTENCE_GAP = pattern(rf"""["”»)]{{0,3}}(?: {{0,9}}(?:$|[\r\n])| +[-–—„"«]? ?[{UPPER}])""")
+_LINE_END = pattern(r"""["”»)]{0,3} {0,9}(?:$|[\r\n])""")
 
 
 class Sayable(Protocol):
@@ -70,9 +86,9 @@ class Text:
     def after(self, at: int, size: int = _WINDOW) -> str:
         return self.chars[at : at + size]
 
-    def ends_with(self, pattern: re.Pattern[str], at: int) -> re.Match[str] | None:
+    def ends_with(self, ending: re.Pattern[str], at: int) -> re.Match[str] | None:
         """Search the window before `at` with a pattern that ends in `$`."""
-        return pattern.search(self.chars, max(0, at - _WINDOW), at)
+        return ending.search(self.chars, max(0, at - _WINDOW), at)
 
     def word_before(self, at: int) -> Word:
         """Return the letters before `at`, if nothing but spaces lies between."""
@@ -113,7 +129,7 @@ def replace(start: int, end: int, words: str) -> list[Found]:
 
 
 def one_of(forms: Iterable[str]) -> str:
-    """Return a pattern for the longest of these forms."""
+    """Return the expression for the longest of these forms."""
     return "(?:" + "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) + ")"
 
 

@@ -11,29 +11,31 @@ from spacy_ro_components.linguistics.normalizing.text import (
     WORD_END,
     Found,
     Text,
+    pattern,
     replace,
     word_set,
 )
 from spacy_ro_components.linguistics.numerals import Gender
 
 _HOUR = r"(?:2[0-4]|[01]?\d)"
-_TIME = re.compile(rf"({_HOUR})(?:([:.,]|h)([0-5]\d)(?::([0-5]\d))?)?(?![.,:]?\d)")
+_TIME = pattern(rf"({_HOUR})(?:([:.,]|h)([0-5]\d)(?::([0-5]\d))?)?(?![.,:]?\d)")
 _ANY_TIME = rf"{_HOUR}(?:[:.,]\d\d)?"
 _LINK = rf"(?: ?{DASH} ?|, | (?:și|sau|la|până la) )"
-_CUE_BEFORE = re.compile(
+_CUE_BEFORE = pattern(
     rf"(?i:\b(?:ora|orei|orele|orelor|orar|ceasurile))(?: locală| exactă)?:? ?"
     rf"(?:{_ANY_TIME}{_LINK})*$"
 )
-_CUE_AFTER = re.compile(
+_CUE_AFTER = pattern(
     rf"(?:{_LINK}{_ANY_TIME})? ?(?:dimineața|seara|noaptea|după[- ]amiaz[aă]|după[- ]mas[aă]|ziua"
-    rf"|fix|fără (?:un sfert|\d)|și (?:jumătate|un sfert)(?! de)|[ap]\.m\.|pm|AM|PM|GMT|UTC){WORD_END}"
+    rf"|fix|fără (?:un sfert|\d)|și (?:jumătate|un sfert)(?! de)"
+    rf"|[ap]\.m\.|pm|AM|PM|GMT|UTC){WORD_END}"
 )
 _ROUND = rf"{_HOUR}[.:](?:[03]0|[14]5)"
-_SPAN = re.compile(rf"{_ROUND} ?{DASH} ?{_ROUND}(?!\d)")
-_SPAN_START = re.compile(rf"\b{_ROUND} ?{DASH} ?$")
-_AT = re.compile(r"(?<!t )(?<!s )\b[Ll]a $|\b(?:încep|deschi|închi|plec|sos|vedem)\w* (?:de )?la $")
-_HOUR_MARK = re.compile(rf" ?h{ALONE}")
-_HALF_OF_DAY = re.compile(rf" ?(pm|am(?![ -]?\w)){WORD_END}")
+_SPAN = pattern(rf"{_ROUND} ?{DASH} ?{_ROUND}(?!\d)")
+_SPAN_START = pattern(rf"\b{_ROUND} ?{DASH} ?$")
+_AT = pattern(r"(?<!t )(?<!s )\b[Ll]a $|\b(?:încep|deschi|închi|plec|sos|vedem)\w* (?:de )?la $")
+_HOUR_MARK = pattern(rf" ?h{ALONE}")
+_HALF_OF_DAY = pattern(rf" ?(pm|am(?![ -]?\w)){WORD_END}")
 _SCRIPTURE = word_set("""
     Matei Marcu Luca Ioan Fapte Faptele Romani Corinteni Galateni Efeseni Evrei Apocalipsa Geneza
     Facerea Exodul Ieșirea Levitic Numeri Deuteronom Psalmul Psalmi Proverbe Isaia Ieremia Regi

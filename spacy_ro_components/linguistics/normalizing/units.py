@@ -13,6 +13,7 @@ from spacy_ro_components.linguistics.normalizing.text import (
     Found,
     Text,
     one_of,
+    pattern,
     replace,
     rows,
     word_set,
@@ -120,12 +121,12 @@ STANDALONE = word_set("""
 _NEED_FULL_STOP = word_set("loc cam pic comp ex vol")
 _ABBREVIATED = _NEED_FULL_STOP | word_set("min sec săpt cp cpr tb cps buc pers pag pct gr U.I p.p")
 
-_UNIT = re.compile(rf"({one_of(UNITS)})(?:(?<!{LETTER})|{ALONE}(?!\d(?<!h\d)))")
-_NUMBERED = re.compile(r"\.? ?(?:\(?\d|[IVX]+\b)")
-_NAME = re.compile(rf"\.? [{UPPER}]")
-_CURRENT = re.compile(r"curent|siguranț|intensit|amper|\d ?V\b|încărc", re.IGNORECASE)
-_RATE = re.compile(rf"\d ?(?:de )?(?P<first>[^\s/\d]{{0,20}}[23]?)(?: ?/ ?[^\s/]{{1,20}})* ?$")
-_TEMPERATURE_SCALE = re.compile(f"[CF]{ALONE}")
+_UNIT = pattern(rf"({one_of(UNITS)})(?:(?<!{LETTER})|{ALONE}(?!\d(?<!h\d)))")
+_NUMBERED = pattern(r"\.? ?(?:\(?\d|[IVX]+\b)")
+_NAME = pattern(rf"\.? [{UPPER}]")
+_CURRENT = pattern(r"curent|siguranț|intensit|amper|\d ?V\b|încărc", re.IGNORECASE)
+_RATE = pattern(r"\d ?(?:de )?(?P<first>[^\s/\d]{0,20}[23]?)(?: ?/ ?[^\s/]{1,20})* ?$")
+_TEMPERATURE_SCALE = pattern(f"[CF]{ALONE}")
 _PERIODS = word_set("zi oră ora lună an săptămână minut secundă noapte persoană bucată")
 _ONE = word_set("un o pe per fiecare niciun nicio")
 

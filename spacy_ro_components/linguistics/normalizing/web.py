@@ -7,7 +7,7 @@ from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.acronyms import Letters, is_spelled
 from spacy_ro_components.linguistics.normalizing.loans import LOANS
 from spacy_ro_components.linguistics.normalizing.spelling import has_vowel
-from spacy_ro_components.linguistics.normalizing.text import LETTER, Found, Text, rows
+from spacy_ro_components.linguistics.normalizing.text import LETTER, Found, Text, pattern, rows
 
 _CHARACTER = rf"(?:{LETTER}|[0-9_])"
 _NAME = rf"{_CHARACTER}(?:{_CHARACTER}|-){{0,62}}+"
@@ -16,7 +16,7 @@ _ENDINGS = (
     "|jpe?g|png|gif|svg|mp[34]|wav|zip|rar|exe|html?|php|xml|json|ya?ml|py|js|sh|conf|cfg|log|gz"
 )
 _PATH = r"[!-;=?-~ăâîșț]{0,2000}[A-Za-z0-9/ăâîșț]"
-_ADDRESS = re.compile(
+_ADDRESS = pattern(
     rf"""
       (?P<scheme>(?i:https?|ftp)://){_PATH}
     | (?i:www)\.{_PATH}
@@ -27,7 +27,7 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
-_PIECE = re.compile(rf"[0-9]+|[A-Z]+(?![a-zăâîșț])|{LETTER}(?:(?![A-Z]){LETTER})*|.")
+_PIECE = pattern(rf"[0-9]+|[A-Z]+(?![a-zăâîșț])|{LETTER}(?:(?![A-Z]){LETTER})*|.")
 _SIGNS = dict(
     rows("""
         . | punct; / | sleș; @ | arond; - | cratimă; _ | liniuță jos; : | două puncte; = | egal
