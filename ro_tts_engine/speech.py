@@ -1,0 +1,70 @@
+"""Speech that has been made: its samples, and when each word is said."""
+
+import base64
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from ro_tts_engine.audio_file import audio_writer, to_pcm
+
+
+@dataclass(frozen=True, slots=True)
+class SpokenWord:
+    """`start` and `end` are offsets in the text as given; the times are in seconds."""
+
+    text: str
+    start: int
+    end: int
+    start_time: float
+    end_time: float
+
+
+@dataclass(frozen=True, eq=False)
+class Speech:
+    """`samples` are mono float32, between -1 and 1."""
+
+    samples: np.ndarray
+    sample_rate: int
+    words: tuple[SpokenWord, ...] = ()
+
+    @property
+    def duration(self) -> float:
+        return len(self.samples) / self.sample_rate
+
+    @classmethod
+    def join(cls, pieces: Iterable["Speech"]) -> "Speech":
+        """One or more pieces, one after another."""
+        samples, words, elapsed = [], [], 0.0
+        for piece in pieces:
+            samples.append(piece.samples)
+            words += [
+                replace(word, start_time=elapsed + word.start_time, end_time=elapsed + word.end_time)
+                for word in piece.words
+            ]
+            elapsed += piece.duration
+        return cls(np.concatenate(samples), piece.sample_rate, merge_readings(words))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write WAV (16-bit PCM), FLAC, OGG or MP3, as the suffix says."""
+        with audio_writer(Path(path), self.sample_rate) as write:
+            write(self.samples)
+
+    def _repr_html_(self) -> str:
+        soundfile.write(wav := io.BytesIO(), to_pcm(self.samples), self.sample_rate, format="WAV")
+        encoded = base64.b64encode(wav.getvalue()).decode()
+        return f'<audio controls src="data:audio/wav;base64,{encoded}"></audio>'
+
+
+def merge_readings(words: Iterable[SpokenWord]) -> tuple[SpokenWord, ...]:
+    """Make one entry of the words that read the same stretch of text, as three do for "25"."""
+    merged: list[SpokenWord] = []
+    for word in words:
+        if merged and word.start < merged[-1].end and word.start == merged[-1].start:
+            word = replace(word, start_time=merged.pop().start_time)
+        merged.append(word)
+    return tuple(merged)

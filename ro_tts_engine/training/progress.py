@@ -1,0 +1,39 @@
+"""Counting the steps of a training run: its rate schedule, its reports and its checkpoint."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from spacy_ro_components.cli.writing import atomic_output
+
+_WARM_UP_STEPS = 40
+_COOLING_SHARE = 0.6
+_STEPS_PER_REPORT = 200
+
+
+class Progress:
+    def __init__(self, network: nn.Module, checkpoint: Path, steps: int) -> None:
+        self._network, self._checkpoint, self._steps = network, checkpoint, steps
+        self.step = 0
+        if checkpoint.exists():
+            stored = torch.load(checkpoint, weights_only=True)
+            network.load_state_dict(stored["network"])
+            self.step = stored["step"]
+
+    def run(self, held_out_losses: Callable[[], dict[str, Tensor]]) -> Iterator[float]:
+        """Yield, for each step that is left, the share of the full learning rate to use."""
+        first = self.step
+        while self.step < self._steps:
+            self._network.train()
+            cooling = (1 - self.step / self._steps) / _COOLING_SHARE
+            self.step += 1
+            yield min(1, (self.step - first) / _WARM_UP_STEPS, cooling)
+            if self.step % _STEPS_PER_REPORT == 0 or self.step == self._steps:
+                self._network.eval()
+                with torch.no_grad():
+                    losses = [f"{name} {loss:.4f}" for name, loss in held_out_losses().items()]
+                print(f"step {self.step} of {self._steps}:", *losses, sep="  ", flush=True)
+                with atomic_output(self._checkpoint) as draft:
+                    torch.save({"network": self._network.state_dict(), "step": self.step}, draft)

@@ -1,0 +1,1 @@
+"""The Kokoro model, whose speech the embedded voice learns from."""
