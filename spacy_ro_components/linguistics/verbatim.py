@@ -1,4 +1,4 @@
-"""The stretches of a text that a machine reads, and that no spelling change may touch."""
+"""The stretches of a text that are not Romanian prose, and that no spelling change may touch."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,31 @@ from collections.abc import Iterator
 PLACEHOLDER = "\ufffc"
 
 _CODE = re.compile(r"```.*?```|`[^`\n]+`|</?[a-z][^<>\n]*>|&[a-z]+;", re.DOTALL)
+_CODE_LINE = re.compile(
+    r"""^[ \t]*+(?:
+          (?:def|elif|while|return|const|function|SELECT|INSERT|UPDATE|DELETE|CREATE|\$)[ ]
+        | (?:for|if|class)[ ].*[:{]
+        | from[ ]\S+[ ]import[ ]
+        | (?:(?:let|var|int)[ ])?[a-z_][a-z_0-9]*[ ][-+:]?=[ ](?=\S+[ ]*$|.*[\[("'+*])
+    ).*""",
+    re.VERBOSE | re.MULTILINE,
+)
+# Latin phrases, and "in" as linen: everywhere else that word is "în".
+_BARE_IN = re.compile(
+    r"""[Ii]n(?<!\w..)(?:
+          (?<=\bde[ ]in)(?![\w-]) | (?<=\bdin[ ]in)(?![\w-])
+        | [ ](?:vitro|vivo|situ|utero|silico|extremis|extenso|memoriam|absentia|corpore|nuce
+               |integrum|solidum|personam|rem|concreto|abstracto|vino)\b
+    )""",
+    re.VERBOSE,
+)
 # Most chunks are a word with punctuation around it, and need no closer look.
 _SUSPECT = re.compile(
     r"(?<![^\s„”“«»<>])(?![(\"']?[A-ZĂÂÎȘȚ]?[a-zăâîșț]*[,.;:!?)\"']*(?:\s|$))[^\s„”“«»<>]+"
 )
 _MACHINE_SIGN = re.compile(
     r"""
-      :// | \w@\w | \\ | \w=\S | ::\w | \w\(\) | \w\[[a-z]  # address, Windows path, code
+      :// | \w@\w | \\ | \w=\S | ::\w | \w[(\[][)a-z\"']  # address, Windows path, code
     | (?<!\w)[@\#$][^\W\d]                         # mention, hashtag, variable
     | (?<!\w)(?:~|\.{1,2})?/[^\W\d]                # path from a root
     | [^\W_]_+[^\W_]                               # snake_case
@@ -28,9 +46,10 @@ _MACHINE_SIGN = re.compile(
 
 
 def verbatim_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the spans of URLs, e-mail addresses, paths, hashtags and code. They may overlap."""
-    for code in _CODE.finditer(text):
-        yield code.span()
+    """Yield the spans of URLs, e-mail addresses, paths, hashtags, code and Latin phrases."""
+    for pattern in _CODE, _CODE_LINE, _BARE_IN:
+        for found in pattern.finditer(text):
+            yield found.span()
     for chunk in _SUSPECT.finditer(text):
         # One slash joins alternatives, as in "și/sau".
         if _MACHINE_SIGN.search(chunk[0]) or chunk[0].count("/") > 1:

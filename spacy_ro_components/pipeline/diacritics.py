@@ -21,7 +21,7 @@ from spacy_ro_components.models.diacritics.restorer import (
     Restorer,
     apply_choices,
 )
-from spacy_ro_components.models.diacritics.words import describe, split_words
+from spacy_ro_components.models.diacritics.words import SEPARATOR, is_markable, split_words
 from spacy_ro_components.models.weights import Weights
 from spacy_ro_components.pipeline import extensions  # noqa: F401
 from spacy_ro_components.pipeline.respelling import respell
@@ -85,7 +85,7 @@ class Diacritics(TrainedPipe[Restorer]):
         nlp: Language | None = None,
         get_sources: Callable | None = None,
         vocabulary_size: int = 16_000,
-        min_lemma_count: int = 3,
+        min_lemma_count: int = 1,
     ) -> None:
         """Count spellings in `get_sources()`, or else in the examples, and start a new network."""
         if get_sources is None:
@@ -95,12 +95,12 @@ class Diacritics(TrainedPipe[Restorer]):
         self._statistics = count(
             sources, vocabulary_size=vocabulary_size, min_lemma_count=min_lemma_count
         )
-        self._lexicon = sorted({form for form, _, _ in sources.lexicon if describe(form)[6]})
+        self._lexicon = sorted({form for form, _, _ in sources.lexicon if is_markable(form)})
         self._noise = np.random.default_rng(np.random.randint(1 << 31))
         self.start_training(self.model.build(vocabulary_size=len(self._statistics.vocabulary)))
 
     def compute_loss(self, network: Any, examples: list[Example]) -> "Tensor":
-        text = standardize("\n".join(example.reference.text for example in examples))
+        text = standardize(SEPARATOR.join(example.reference.text for example in examples))
         words = split_words(hide_verbatim(text))
         wanted = min(len(words) // _WORDS_PER_LEXICON_WORD, len(self._lexicon))
         drawn = self._noise.choice(len(self._lexicon), wanted, replace=False)

@@ -18,7 +18,7 @@ from spacy_ro_components.models.diacritics.statistics import (
     find,
     mix,
 )
-from spacy_ro_components.models.diacritics.words import describe, split_words
+from spacy_ro_components.models.diacritics.words import SEPARATOR, spelling_of, split_words
 
 Spelling = tuple[int, int]  # A word's key and its marks.
 
@@ -86,18 +86,13 @@ def count(sources: Sources, *, vocabulary_size: int, min_lemma_count: int) -> St
 def _read(lines: Iterable[str]) -> list[np.ndarray]:
     columns = []
     for batch in minibatch(lines, 20_000):
-        words = split_words(hide_verbatim("\n".join(batch)))
+        words = split_words(hide_verbatim(SEPARATOR.join(batch)))
         columns.append((words.keys.copy(), words.marks.copy(), capitalised(words)))
     return [np.concatenate(column) for column in zip(*columns, strict=True)]
 
 
-def _spelling(form: str) -> Spelling:
-    description = describe(form)
-    return description[0], description[4]
-
-
 def _frequencies(shares: Mapping[str, float]) -> dict[Spelling, int]:
-    return {_spelling(w): round(90 + 10 * log10(n)) for w, n in shares.items() if w.isalpha()}
+    return {spelling_of(w): round(90 + 10 * log10(n)) for w, n in shares.items() if w.isalpha()}
 
 
 def _inflections(
@@ -109,7 +104,7 @@ def _inflections(
     tags: dict[Spelling, frozenset[str]] = {}
     paradigms: dict[tuple[str, str], set[Spelling]] = defaultdict(set)
     for form, lemma, tag in lexicon:
-        spelling = _spelling(form)
+        spelling = spelling_of(form)
         tags[spelling] = tags.get(spelling, frozenset()) | {tag}
         paradigms[lemma, tag[0]].add(spelling)
     lemma_counts: Counter[Spelling] = Counter()

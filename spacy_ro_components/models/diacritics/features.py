@@ -87,7 +87,9 @@ def extract(
     as_name = ((same_case * found).sum(1) + 0.5) / (total + 1) * (LEVELS - 1e-3) // 1
     number, frequent = find(statistics.vocabulary, words.keys)
     word_rows = [
-        (number + 1) * frequent * (1 if noise is None else noise.random(len(words)) * total > 12),
+        (number + 1)
+        * frequent
+        * (1 if noise is None else noise.random(len(words)) * total > 2 * _RARE),
         *(words.endings % ENDING_ROWS).T,
         (classes * found)[index, first],
         (classes * found)[index, second],

@@ -14,7 +14,7 @@ from spacy_ro_components.linguistics.verbatim import hide_verbatim
 from spacy_ro_components.models.diacritics.habits import weigh
 from spacy_ro_components.models.diacritics.marks import add_marks
 from spacy_ro_components.models.diacritics.speller import Speller
-from spacy_ro_components.models.diacritics.words import split_words
+from spacy_ro_components.models.diacritics.words import SEPARATOR, split_words
 from spacy_ro_components.models.weights import Weights
 
 KIND, FORMAT_VERSION = "ro_diacritics", 1
@@ -23,8 +23,6 @@ _SHIPPED = Path(__file__).parents[3] / "ro_pipeline"
 _PASSAGE_CHARACTERS = 50_000
 # Below this, a word that was left alone is still reported as a choice.
 _SURE = 0.99
-# Ends a text, so that its last line is never taken to run on into the next text.
-_SEPARATOR = "\v\n"
 
 _add_marks = lru_cache(maxsize=1 << 14)(add_marks)
 
@@ -79,11 +77,11 @@ class Restorer:
         return choices
 
     def _choose(self, passages: list["_Passage"]) -> Iterator[tuple["_Passage", Choice]]:
-        typed = _SEPARATOR.join(passage.text for passage in passages)
+        typed = SEPARATOR.join(passage.text for passage in passages)
         words = split_words(standard := replace_cedillas(typed))
         if not words.markable.any():
             return
-        starts = np.cumsum([0, *(len(passage.text) + len(_SEPARATOR) for passage in passages)])
+        starts = np.cumsum([0, *(len(passage.text) + len(SEPARATOR) for passage in passages)])
         owners = starts.searchsorted(words.starts, side="right") - 1
         spellings = self._speller(words)
         meant, foreign = weigh(words, spellings, owners)

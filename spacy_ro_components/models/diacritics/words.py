@@ -14,7 +14,10 @@ from spacy_ro_components.models.diacritics.marks import MAX_LETTERS, read_marks
 LOWER, TITLE, UPPER, INITIAL, SIGN, BREAK = range(6)
 SHAPES = 6
 
-_SENTENCE_END = "\v"
+SENTENCE_END = "\v"
+# Joins texts, so that the last line of one is never taken to run on into the next.
+SEPARATOR = "\v\n"
+
 _WORD = re.compile(
     rf"([^\W\d_]+(?:[\u00ad\u0300-\u036f][^\W\d_]*)*|[\r\n\v]\s*|\d+|{PLACEHOLDER}+|\.\.+|\S)"
 )
@@ -48,12 +51,14 @@ class Words:
 def split_words(text: str) -> Words:
     """Split standard text. A line ends a sentence, unless it was plainly wrapped."""
     text = _WRAPPED_LINE.sub(lambda line: line[1] + " " * len(line[2]), text)
-    text = _SPACE_AFTER_SENTENCE.sub(_SENTENCE_END, text)
+    text = _SPACE_AFTER_SENTENCE.sub(SENTENCE_END, text)
     pieces = _WORD.split(f"\n{text}\n")
     lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
     forms = pieces[1::2]
     numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
-    rows = np.array([describe(form) for form in numbers])[[numbers[form] for form in forms]]
+    rows = np.array([_describe(form[: MAX_LETTERS + 1]) for form in numbers])[
+        [numbers[form] for form in forms]
+    ]
     shapes = rows[:, 5]
     shapes[1:][(shapes[1:] == TITLE) & (shapes[:-1] == BREAK)] = INITIAL
     return Words(
@@ -69,17 +74,19 @@ def split_words(text: str) -> Words:
     )
 
 
-def key_of(bare: str) -> int:
-    return crc32(bare.encode(errors="replace"))
+def spelling_of(form: str) -> tuple[int, int]:
+    """Return a word's key and its marks."""
+    description = _describe(form)
+    return description[0], description[4]
 
 
-def describe(form: str) -> tuple[int, ...]:
-    """Return a word's key, three endings, marks, shape, and whether markable and ending in a."""
-    return _describe(form[: MAX_LETTERS + 1])
+def is_markable(form: str) -> bool:
+    return bool(_describe(form)[6])
 
 
 @lru_cache(maxsize=1 << 16)
 def _describe(form: str) -> tuple[int, ...]:
+    """Return a word's key, three endings, marks, shape, and whether markable and ending in a."""
     marks, markable = 0, False
     if form[0].isalpha():
         lower = form.lower()

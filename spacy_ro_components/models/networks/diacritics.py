@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy, pad
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from spacy_ro_components.models.diacritics import features as f
-from spacy_ro_components.models.diacritics.words import Words, describe
+from spacy_ro_components.models.diacritics.words import Words, spelling_of
 from spacy_ro_components.models.networks.export import export_graph
 
 _ROW_WORDS = 64
@@ -120,7 +120,9 @@ class DiacriticsNetwork(nn.Module):
     ) -> Tensor:
         at = np.flatnonzero(words.markable & features.rare)
         letters = f.extract_letters([*(words.forms[i] for i in at), *lone_words])
-        marks = np.array([*words.marks[at], *(describe(word)[4] for word in lone_words)], np.int64)
+        marks = np.array(
+            [*words.marks[at], *(spelling_of(word)[1] for word in lone_words)], np.int64
+        )
         context = pad(context[at], (0, 0, 0, len(lone_words)))
         scores = self.letters(context, *map(torch.from_numpy, (letters.words, letters.windows)))
         scores = scores.float().masked_fill(torch.from_numpy(~letters.possible), _IMPOSSIBLE)

@@ -16,6 +16,7 @@ from spacy.vocab import Vocab
 
 from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
 from spacy_ro_components.models.diacritics.counting import Sources
+from spacy_ro_components.models.diacritics.words import SEPARATOR
 from spacy_ro_components.training.treebank import open_text, read_treebank
 
 _PUNCTUATION = re.compile(r"[.,;:!?„”\"()]")
@@ -111,7 +112,7 @@ def training_text(
             batch.append(_vary(line, phrases, chance))
             if (size := size + len(line)) >= characters:
                 # The component splits text itself, and tokenising would take longer than learning.
-                doc = Doc(Vocab(), words=["\v\n".join(batch)])
+                doc = Doc(Vocab(), words=[SEPARATOR.join(batch)])
                 yield Example(doc, doc)
                 batch, size = [], 0
 
