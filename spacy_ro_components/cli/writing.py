@@ -1,51 +1,10 @@
-"""Output that appears whole or not at all."""
+"""The text that a command writes: to a file or standard output."""
 
-import errno
-import os
-import secrets
-import shutil
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
-from spacy_ro_components.cli.errors import UserError
-
-_STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1")
-
-
-@contextmanager
-def atomic_output(target: Path, *, source: Path | None = None) -> Iterator[Path]:
-    """Yield a path to write, with the suffix of `target`, which it replaces on success.
-
-    An unwritable target fails on entry, as does one that is the input file `source`.
-    """
-    if _is_stream(target):
-        with tempfile.TemporaryDirectory() as folder, _open_stream(target) as stream:
-            draft = Path(folder, f"output{target.suffix}")
-            yield draft
-            with draft.open("rb") as written:
-                shutil.copyfileobj(written, stream)
-        return
-    if source is not None and target.exists() and source.exists() and target.samefile(source):
-        raise UserError(f"{target} is the input; choose another output")
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(target))
-    final = Path(os.path.realpath(target))
-    draft = final.with_name(f".{secrets.token_hex(6)}{target.suffix}")
-    try:
-        draft.touch(exist_ok=False)
-    except OSError as error:
-        raise UserError(f"cannot write {target}: {error.strerror}") from error
-    try:
-        if final.exists():
-            shutil.copymode(final, draft)
-        yield draft
-        draft.replace(final)
-    finally:
-        draft.unlink(missing_ok=True)
+from spacy_ro_components.files import atomic_output, open_output  # noqa: F401
 
 
 @contextmanager
@@ -53,30 +12,10 @@ def text_output(
     target: Path | None, *, source: Path | None = None
 ) -> Iterator[Callable[[str], None]]:
     """Yield a function that writes UTF-8: to a file atomically, or at once to standard output."""
-    target = target or Path("-")
-    if _is_stream(target):
-        with _open_stream(target) as stream:
-            yield lambda text: _write(stream, text)
-    else:
-        with atomic_output(target, source=source) as draft, draft.open("wb") as stream:
-            yield lambda text: _write(stream, text)
+    with open_output(target or Path("-"), source=source) as stream:
 
+        def write(text: str) -> None:
+            stream.write(text.encode())
+            stream.flush()
 
-def _write(stream: BinaryIO, text: str) -> None:
-    stream.write(text.encode())
-    stream.flush()
-
-
-def _is_stream(target: Path) -> bool:
-    """Devices and pipes are written into, never replaced. A folder fails on opening."""
-    return str(target) in _STANDARD_OUTPUT or (target.exists() and not target.is_file())
-
-
-@contextmanager
-def _open_stream(target: Path) -> Iterator[BinaryIO]:
-    if str(target) in _STANDARD_OUTPUT:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    else:
-        with target.open("wb") as stream:
-            yield stream
+        yield write
