@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from spacy_ro_components.cli.writing import atomic_output
+from spacy_ro_components.files import atomic_output
 
 _FORMATS = {"": "WAV", ".wav": "WAV", ".flac": "FLAC", ".ogg": "OGG", ".mp3": "MP3"}
 _WAV_SAMPLES = 2**31 - 1024  # A WAV header counts up to 4 GB.

@@ -61,7 +61,7 @@ class Speaker:
     def stream(
         self, source: "str | Doc | Utterance", *, speed: float = 1, pitch: float = 0
     ) -> Iterator[Speech]:
-        """Yield the same speech a sentence or less at a time. Times count from each piece's start."""
+        """Yield the same speech a sentence or less at a time, each timed from its own start."""
         _check_range("speed", speed, SPEEDS)
         _check_range("pitch", pitch, PITCHES)
         if isinstance(source, str) and not source.strip():

@@ -43,7 +43,9 @@ class Speech:
         for piece in pieces:
             samples.append(piece.samples)
             words += [
-                replace(word, start_time=elapsed + word.start_time, end_time=elapsed + word.end_time)
+                replace(
+                    word, start_time=elapsed + word.start_time, end_time=elapsed + word.end_time
+                )
                 for word in piece.words
             ]
             elapsed += piece.duration

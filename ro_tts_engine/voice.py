@@ -19,6 +19,7 @@ WEIGHTS_FILE = "voice.zip"
 EMBEDDED = Path(__file__).parent / "voices" / "default"
 
 _PEAK = 0.98
+_LEADING_SILENCE = 6  # frames
 
 
 class Voice:
@@ -48,12 +49,12 @@ class Voice:
         if postfilter:
             (spectrum,) = self._postfilter(spectrum=spectrum)
         frames = Frames(self._scale.decode_spectrum(spectrum), hertz * 2 ** (pitch / 12))
-        if speed != 1:
-            # The model knows only its teacher's pace, so its frames are resampled instead.
-            frames = frames.at((np.arange(round(len(hertz) / speed)) + 0.5) * speed - 0.5)
-        samples = self._vocoder(frames)
+        # The teacher waits a quarter of a second before it speaks; a listener should not.
+        first = max(durations[0] - self._anticipation - _LEADING_SILENCE, 0)
+        # The model knows only its teacher's pace, so another is made by resampling its frames.
+        samples = self._vocoder(frames.at(np.arange(first, len(hertz), speed)))
         samples *= _PEAK / max(np.abs(samples).max(), _PEAK)
-        ends = np.maximum(np.cumsum(durations) - self._anticipation, 0) / (FRAME_RATE * speed)
+        ends = (np.cumsum(durations) - self._anticipation - first).clip(0) / (FRAME_RATE * speed)
         return Speech(samples, SAMPLE_RATE, _time_words(sentence, ends.tolist()))
 
 

@@ -46,7 +46,11 @@ def describe_frames(durations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     owner = np.repeat(np.arange(len(durations)), durations)
     length = durations[owner]
     since = np.arange(len(owner)) + 0.5 - (np.cumsum(durations) - durations)[owner]
-    features = [2 * since / length - 1, np.log(length / 5), *np.exp([-since / 4, (since - length) / 4])]
+    features = [
+        2 * since / length - 1,
+        np.log(length / 5),
+        *np.exp([-since / 4, (since - length) / 4]),
+    ]
     return owner, np.array(features, np.float32)
 
 

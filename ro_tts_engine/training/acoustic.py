@@ -23,6 +23,9 @@ class AcousticSettings:
     batch_frames: int
     learn_rate: float
 
+    def build(self) -> AcousticNetwork:
+        return AcousticNetwork(encoder_width=self.encoder_width, decoder_width=self.decoder_width)
+
 
 def train_acoustic(
     training: Sequence[Example],
@@ -33,9 +36,7 @@ def train_acoustic(
 ) -> AcousticNetwork:
     """Train up to `settings.steps`, going on from `checkpoint` if it is there."""
     torch.manual_seed(0)
-    network = AcousticNetwork(
-        encoder_width=settings.encoder_width, decoder_width=settings.decoder_width
-    )
+    network = settings.build()
     progress = Progress(network, checkpoint, settings.steps)
     optimizer = Optimizer(network)
     batches = endless_batches(training, scale, frames=settings.batch_frames, seed=progress.step)
@@ -43,6 +44,12 @@ def train_acoustic(
     for warmth in progress.run(lambda: _losses(network, check)):
         torch.stack(list(_losses(network, next(batches)).values())).sum().backward()
         optimizer.step(settings.learn_rate * warmth)
+    return network.eval()
+
+
+def load_acoustic(settings: AcousticSettings, checkpoint: Path) -> AcousticNetwork:
+    network = settings.build()
+    network.load_state_dict(torch.load(checkpoint, weights_only=True)["network"])
     return network.eval()
 
 

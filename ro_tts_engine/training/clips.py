@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_ro_components.cli.writing import atomic_output
+from spacy_ro_components.files import atomic_output
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ro_tts_engine.synthesis.frames import ENVELOPE_POINTS, Frames, Scale
 from ro_tts_engine.synthesis.layout import MARGIN, describe_frames, describe_symbols
 from ro_tts_engine.training.analysis import analyse
 from ro_tts_engine.training.clips import Clip
-from spacy_ro_components.cli.writing import atomic_output
+from spacy_ro_components.files import atomic_output
 
 _HELD_OUT_EVERY = 50
 _SCALE_EXAMPLES = 300

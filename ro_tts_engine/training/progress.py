@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from spacy_ro_components.cli.writing import atomic_output
+from spacy_ro_components.files import atomic_output
 
 _WARM_UP_STEPS = 40
 _COOLING_SHARE = 0.6

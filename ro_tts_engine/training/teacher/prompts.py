@@ -36,7 +36,8 @@ def choose_prompts(files: Iterable[Path], count: int, *, seed: int = 0) -> list[
     kinds["word"] = [f"{chance.choice(s[:-1].replace(',', '').split())}." for s in pool]
     for kind, names in (("letters", _LETTER_NAMES), ("numbers", _NUMBERS)):
         kinds[kind] = [
-            chance.choice([" ", ", "]).join(chance.sample(names.split(), chance.randint(1, 4))) + "."
+            chance.choice([" ", ", "]).join(chance.sample(names.split(), chance.randint(1, 4)))
+            + "."
             for _ in range(1000)
         ]
     seen: Counter[str] = Counter()

@@ -1,16 +1,71 @@
 """Having the teacher read sentences into a corpus of aligned clips."""
 
+import zlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
+import torch
 
-from ro_tts_engine.synthesis.symbols import END, PAUSE, SPACE, START
+from ro_tts_engine.frontend import Frontend
+from ro_tts_engine.synthesis.frames import FRAME_RATE
+from ro_tts_engine.synthesis.symbols import END, PAUSE, SPACE, START, to_symbols
 from ro_tts_engine.training.clips import Clip
 from ro_tts_engine.training.teacher.kokoro import Kokoro
 
 # Where the teacher's letters differ from ours. It blurs "ea" and "oa" less as two vowels
 # than with j and w.
 _SPELLINGS = {"t͡s": "ʦ", "t͡ʃ": "ʧ", "d͡ʒ": "ʤ", "e̯": "e", "o̯": "o"}
+_PROMPTS_PER_REPORT = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeacherSettings:
+    styles: dict[str, float]  # the share of each of the teacher's voices
+    prompts: int
+    hours: float
+
+
+def load_teacher(folder: Path, styles: dict[str, float]) -> Kokoro:
+    blend = [
+        share * np.fromfile(folder / "voices" / f"{name}.bin", np.float32)
+        for name, share in styles.items()
+    ]
+    return Kokoro(folder, np.sum(blend, 0))
+
+
+def record_corpus(
+    teacher: Kokoro, prompts: Sequence[str], corpus: Path, *, hours: float, jobs: int
+) -> None:
+    """Record into `corpus` until it is `hours` long. A prompt is recorded again only if its
+    pronunciation has changed, so a stopped run goes on where it was."""
+    (clips := corpus / "clips").mkdir(parents=True, exist_ok=True)
+    frontend, seconds = Frontend(), 0.0
+    frontend.nlp.select_pipes(disable="ro_diacritics")  # The prompts are spelled right.
+    torch.set_num_threads(1)
+
+    def keep(number: int, symbols: list[str]) -> float:
+        path = clips / f"{number:05}-{zlib.crc32(''.join(symbols).encode()):08x}.npz"
+        if not path.exists():
+            for outdated in clips.glob(f"{number:05}-*.npz"):
+                outdated.unlink()
+            record(teacher, prompts[number], symbols).save(path)
+        return Clip.load(path).durations.sum() / FRAME_RATE
+
+    with ThreadPoolExecutor(jobs) as pool:
+        for first in range(0, len(prompts), _PROMPTS_PER_REPORT):
+            recordings = [
+                pool.submit(keep, number, to_symbols(sentences[0]))
+                for number, prompt in enumerate(prompts[first:][:_PROMPTS_PER_REPORT], first)
+                if len(sentences := list(frontend.read(prompt))) == 1
+            ]
+            seconds += sum(recording.result() for recording in recordings)
+            print(f"{seconds / 60:.1f} of {hours * 60:g} minutes recorded", flush=True)
+            if seconds >= hours * 3600:
+                return
+    print("The prompts ran out first.")
 
 
 def record(teacher: Kokoro, text: str, symbols: Sequence[str]) -> Clip:

@@ -1,0 +1,43 @@
+"""Cutting a long text into passages, so that speech starts soon and memory stays flat."""
+
+import re
+from collections.abc import Iterator
+
+_FIRST_LENGTH = 600
+_LENGTH = 4000
+# From the safest place to cut to the least. A word of six letters is seldom an abbreviation.
+_CUTS = [
+    re.compile(pattern)
+    for pattern in (
+        r"\n[^\S\n]*\n",
+        r"(?:[?!…]|[a-zăâîșțşţ]{6}\.)\s+(?=[A-ZĂÂÎȘȚŞŢ„—])",
+        r"[.?!…]\r?\n",
+        r"[.?!…]\s",
+        r"\n",
+        r"[,;:]\s",
+        r"\s",
+    )
+]
+_SAFE_CUTS = 2
+
+
+def passages(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each passage with its offset. Together they are the whole text."""
+    start = 0
+    while start < len(text):
+        end = (
+            (start == 0 and _cut(text, start, _FIRST_LENGTH, _CUTS[:_SAFE_CUTS]))
+            or _cut(text, start, _LENGTH, _CUTS)
+            or start + _LENGTH
+        )
+        yield start, text[start:end]
+        start = end
+
+
+def _cut(text: str, start: int, length: int, patterns: list[re.Pattern[str]]) -> int | None:
+    if len(text) - start <= length:
+        return len(text)
+    for pattern in patterns:
+        if found := list(pattern.finditer(text, start + length // 4, start + length)):
+            return found[-1].end()
+    return None
