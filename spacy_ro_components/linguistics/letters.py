@@ -2,7 +2,7 @@
 
 import unicodedata
 
-_BARE = str.maketrans("ăâîșțĂÂÎȘȚ", "aaistAAIST")
+_BARE = tuple(zip("ăâîșțĂÂÎȘȚ", "aaistAAIST", strict=True))
 
 
 def standardize(text: str) -> str:
@@ -18,4 +18,6 @@ def replace_cedillas(text: str) -> str:
 
 def strip_diacritics(text: str) -> str:
     """Return standard text as it is typed without diacritics: "țară" -> "tara"."""
-    return text.translate(_BARE)
+    for marked, bare in _BARE:
+        text = text.replace(marked, bare)
+    return text

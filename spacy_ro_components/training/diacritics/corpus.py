@@ -17,6 +17,7 @@ from spacy.vocab import Vocab
 from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
 from spacy_ro_components.models.diacritics.counting import Sources
 from spacy_ro_components.models.diacritics.words import SEPARATOR
+from spacy_ro_components.training.diacritics.held_out import HeldOut
 from spacy_ro_components.training.treebank import open_text, read_treebank
 
 _PUNCTUATION = re.compile(r"[.,;:!?„”\"()]")
@@ -36,7 +37,9 @@ def read_sentences(path: Path) -> list[str]:
 
 
 @cache
-def _read_sources(text: Path, treebank: Path | None, max_words: int) -> dict[str, list[str]]:
+def _read_sources(
+    text: Path, treebank: Path | None, held_out: tuple[Path | None, ...], max_words: int
+) -> dict[str, list[str]]:
     """Return the distinct lines of each file, by name, and evenly thinned if there are too many."""
     paths = sorted([*Path(text).glob("*.txt"), *Path(text).glob("*.txt.xz")])
     if not paths:
@@ -44,11 +47,13 @@ def _read_sources(text: Path, treebank: Path | None, max_words: int) -> dict[str
     named = {path.name.partition(".txt")[0]: path for path in paths}
     if treebank is not None:
         named["treebank"] = Path(treebank)
+    scored = HeldOut(line for path in held_out if path for line in read_sentences(Path(path)))
     sources, seen = {}, set()
     for name, path in named.items():
         lines = [line for line in dict.fromkeys(read_sentences(path)) if line not in seen]
         words = sum(map(len, lines)) / _CHARACTERS_PER_WORD
-        sources[name] = lines[:: max(1, ceil(words / max_words))]
+        thinned = lines[:: max(1, ceil(words / max_words))]
+        sources[name] = [line for line in thinned if line not in scored]
         seen.update(sources[name])
     return sources
 
@@ -57,6 +62,7 @@ def _read_sources(text: Path, treebank: Path | None, max_words: int) -> dict[str
 def counted_sources(
     text: Path,
     treebank: Path | None,
+    held_out: list[Path | None],
     max_words: int,
     lexicon: Callable | None,
     languages: dict[str, int],
@@ -72,12 +78,9 @@ def counted_sources(
             if words
         }
         entries = [] if lexicon is None else [row for row in lexicon() if row[0].isalpha()]
+        sources = _read_sources(text, treebank, tuple(held_out), max_words)
         return Sources(
-            lines=[
-                line
-                for lines in _read_sources(text, treebank, max_words).values()
-                for line in lines
-            ],
+            lines=[line for lines in sources.values() for line in lines],
             lexicon=entries,
             frequencies=common.pop("ro", {}),
             foreign_frequencies=list(common.values()),
@@ -90,6 +93,7 @@ def counted_sources(
 def training_text(
     text: Path,
     treebank: Path | None,
+    held_out: list[Path | None],
     max_words: int,
     weights: dict[str, float],
     english: Path | None,
@@ -97,6 +101,7 @@ def training_text(
 ) -> Callable[[Language], Iterator[Example]]:
     """Endless examples, each of random lines that add up to `characters`.
 
+    Lines that repeat a sentence of the `held_out` files are left out.
     A file's lines are drawn `weights[name]` times as often as those of a file with no weight.
     Phrases from the first column of the TSV files in the folder `english` are mixed in, so that
     the network learns to leave them alone.
@@ -105,7 +110,7 @@ def training_text(
     def read(nlp: Language) -> Iterator[Example]:
         chance = random.Random(random.random())
         phrases = [] if english is None else _english_sentences(Path(english))
-        sources = _read_sources(text, treebank, max_words)
+        sources = _read_sources(text, treebank, tuple(held_out), max_words)
         batch: list[str] = []
         size = 0
         for line in _endless(sources, weights, chance):
