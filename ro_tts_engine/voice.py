@@ -40,7 +40,11 @@ class Voice:
         if not path.is_file():
             raise WeightsError(f"{folder} is not a voice: it has no {WEIGHTS_FILE}")
         data = path.read_bytes()
-        return cls(Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path)))
+        weights = Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path))
+        try:
+            return cls(weights)
+        except (KeyError, TypeError) as error:
+            raise WeightsError(f"{path} is damaged: a part of the voice is missing") from error
 
     def say(
         self, sentence: Sentence, *, speed: float = 1, pitch: float = 0, postfilter: bool = True

@@ -1,0 +1,130 @@
+import random
+import unicodedata
+
+import pytest
+import spacy
+
+from ro_tts_engine import Sentence, Word
+from ro_tts_engine.frontend import Frontend
+from ro_tts_engine.passages import passages
+from ro_tts_engine.synthesis.pieces import breaths
+
+
+@pytest.fixture
+def read(nlp):
+    return lambda source: list(Frontend(nlp).read(source))
+
+
+def phrasing(sentences):
+    return " ".join(
+        " ".join(word.text + "," * word.pause_after for word in sentence.words) + sentence.ending
+        for sentence in sentences
+    )
+
+
+def sounds(sentences):
+    return [([(w.phonemes, w.pause_after) for w in s.words], s.ending) for s in sentences]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Vii? Da, vin! Bine.", "Vii? Da, vin! Bine."),
+        ("Chiar vii?!", "Chiar vii?"),
+        ("fără punct", "fără punct."),
+        ("Ana (sora mea) vine; eu - nu.", "Ana, sora mea, vine, eu, nu."),
+        ("— Unde pleci? „Acasă.”", "Unde pleci? Acasă."),
+        ("Stai... nu pleca.", "Stai, nu pleca."),
+        ("Dl. Pop a venit.", "Dl. Pop a venit."),
+        ("Un titlu\n\nun text.", "Un titlu. un text."),
+        ("Cumpără:\nmere\npere", "Cumpără, mere, pere."),
+        ("Dă-mi-l într-o clipă.", "Dă-mi-l într-o clipă."),
+    ],
+)
+def test_punctuation_and_layout_become_pauses_and_endings(read, text, expected):
+    assert phrasing(read(text)) == expected
+
+
+def test_a_clitic_is_said_with_its_host(read):
+    assert "".join(read("S-a dus.")[0].words[0].phonemes) == "sa"
+
+
+def test_a_telephone_number_is_read_in_groups(read):
+    (sentence,) = read("Sună la 0722 123 456 acum.")
+    assert sum(word.pause_after for word in sentence.words) == 2
+
+
+CLEAN = "Când s-a întors în țară, după mulți ani petrecuți departe de casă, a găsit grădina pustie."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace("ț", "ţ"),
+        CLEAN.replace(" ", "\u00a0"),
+        CLEAN.replace(" de casă", "\r\nde casă"),
+        CLEAN.replace("petrecuți", "petre\u00adcuți"),
+        f"\ufeff  {CLEAN}\r\n",
+    ],
+)
+def test_other_ways_of_typing_sound_the_same(read, text):
+    assert sounds(read(text)) == sounds(read(CLEAN))
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_offsets_are_in_the_text_as_given(read, form):
+    text = unicodedata.normalize(form, "Și țara, si tara învață.\n\n" * 60)
+    words = [word for sentence in read(text) for word in sentence.words]
+    assert [text[word.start : word.end] for word in words] == [
+        written.strip(",.") for written in text.split()
+    ]
+    assert all(word.text == text[word.start : word.end] for word in words)
+
+
+def test_a_doc_from_another_pipeline_is_annotated_and_left_alone(read):
+    doc = spacy.blank("ro")("Am 2 pisici.")
+    assert sounds(read(doc)) == sounds(read("Am 2 pisici."))
+    assert not doc.user_data
+
+
+def test_the_annotations_of_a_doc_are_what_is_said(nlp, read):
+    doc = nlp("Ana vine.")
+    doc[0]._.pronunciation = [["a", "n", "ˈa"]]
+    assert read(doc)[0].words[0].phonemes == ("a", "n", "ˈa")
+
+
+def test_any_text_is_read_in_order(read):
+    chance = random.Random(0)
+    parts = [
+        *"-'’.,?!„(%/\n\t …😀",
+        "s-a",
+        "ță",
+        "Ion",
+        "12",
+        "3,5",
+        "dl.",
+        "km",
+        "Ж",
+        "\u0301",
+        " ",
+    ]
+    for _ in range(300):
+        text = "".join(chance.choices(parts, k=chance.randint(1, 12)))
+        starts = [word.start for sentence in read(text) for word in sentence.words]
+        assert starts == sorted(starts), text
+
+
+@pytest.mark.parametrize("unit", ["Merge acolo devreme. ", "cuvânt ", "x", "un rând\n"])
+def test_passages_are_short_and_make_up_the_text(unit):
+    text = unit * 9000
+    found = list(passages(text))
+    assert "".join(passage for _, passage in found) == text
+    assert all(text.startswith(passage, offset) for offset, passage in found)
+    assert all(len(passage) <= 4000 and passage.endswith(unit) for _, passage in found)
+
+
+def test_a_long_sentence_is_cut_at_a_pause_and_keeps_its_ending():
+    words = [Word(("k", "ˈa", "s", "ə"), pause_after=place == 24) for place in range(50)]
+    first, second = breaths(Sentence(tuple(words), "?"))
+    assert (len(first.words), first.ending, len(second.words), second.ending) == (25, ",", 25, "?")
