@@ -57,7 +57,7 @@ def cardinal(value: int, gender: Gender = Gender.MASCULINE) -> str:
         return _TENS[tens - 2] + (f" și {cardinal(rest, gender)}" if rest else "")
     size, singular, plural, scale_gender = next(scale for scale in _SCALES if value >= scale[0])
     count, rest = divmod(value, size)
-    head = f"{attributive(count, scale_gender)} {singular if count == 1 else plural}"
+    head = counted(count, singular, plural, scale_gender)
     return f"{head} {cardinal(rest, gender)}" if rest else head
 
 
@@ -66,11 +66,16 @@ def takes_de(value: int) -> bool:
     return value >= 20 and not 0 < value % 100 < 20
 
 
-def attributive(value: int, gender: Gender, *, link: bool = True) -> str:
+def attributive(value: int, gender: Gender) -> str:
     """Return a number as it is said before its noun: "o", "două", "douăzeci de"."""
     if value == 1:
         return "o" if gender is Gender.FEMININE else "un"
-    return cardinal(value, gender) + (" de" if link and takes_de(value) else "")
+    return cardinal(value, gender) + (" de" if takes_de(value) else "")
+
+
+def counted(value: int, singular: str, plural: str, gender: Gender) -> str:
+    """Return a number with its noun: "o oră", "douăzeci de ore"."""
+    return f"{attributive(value, gender)} {singular if value == 1 else plural}"
 
 
 def ordinal(value: int, gender: Gender = Gender.MASCULINE) -> str:

@@ -1,4 +1,7 @@
-"""Abbreviations, in lower case and without their last full stop, and what they stand for."""
+"""Abbreviations, in lower case and without their last full stop, and what they stand for.
+
+"păr." and "țel." are what restoring diacritics may make of "par." and "tel.".
+"""
 
 from spacy_ro_components.linguistics.normalizing.text import rows, word_set
 
@@ -12,7 +15,7 @@ NUMBERED = _table("""
     art | articolul | articolului | articolele | articolelor
     alin al | alineatul | alineatului | alineatele | alineatelor
     lit | litera | literei | literele | literelor; pct | punctul | punctului | punctele | punctelor
-    par parag paragr | paragraful | paragrafului | paragrafele | paragrafelor
+    par păr parag paragr | paragraful | paragrafului | paragrafele | paragrafelor
     cap | capitolul | capitolului | capitolele | capitolelor; tit | titlul | titlului
     vol | volumul | volumului | volumele | volumelor
     pag p pg | pagina | paginii | paginile | paginilor; pp | paginile | paginilor
@@ -56,9 +59,9 @@ ADDRESS = _table("""
 """)
 # Each of these may end a sentence.
 CLOSING = _table("""
-    etc | etcetera; dvs dv d-voastră d-stră dvoastră | dumneavoastră; d-ta | dumneata
+    etc | etcetera; dvs dv d-v d-voastră d-stră dvoastră | dumneavoastră; d-ta | dumneata
     d-tale | dumitale; d-sa | dumneasa; d-sale | dumisale; d-zeu | Dumnezeu; ș.a | și altele
-    ș.a.m.d șamd | și așa mai departe; î.hr î.h îhr î.chr i.hr | înainte de Hristos
+    ș.a.m.d s.a.m.d șamd | și așa mai departe; î.hr î.h îhr î.chr i.hr | înainte de Hristos
     d.hr d.h dhr d.chr | după Hristos; î.e.n î.en i.e.n i.en | înaintea erei noastre
     e.n | era noastră; a.c | anul curent; crt | curent; urm | următoarele; jr | junior
     ibid | ibidem; op.cit | opera citată; a.m | a em; p.m | pe em; i.v | intravenos
@@ -67,22 +70,22 @@ CLOSING = _table("""
     ltd | limited; săpt | săptămâna; buc | bucata; pers | persoane; mld | miliarde; mln | milioane
 """)
 OPENING = _table("""
-    cca | circa; aprox | aproximativ; vs | versus; resp | respectiv; obs | observație; tel | telefon
+    cca | circa; aprox | aproximativ; vs | versus; resp | respectiv; obs | observație
     n.r n.red | nota redacției; n.a | nota autorului; n.tr n.trad | nota traducătorului
     n.n | nota noastră; n.b | nota bene; p.s | post-scriptum; m.of m.o | Monitorul Oficial
     max | maximum; i.e | adică; e.g d.ex | de exemplu; a.î | astfel încât
     d.p.d.v dpdv | din punct de vedere; gh ghe | Gheorghe; șt | Ștefan; c-tin | Constantin
     coord | coordonator; engl | engleză; trad | traducere; cf | conform; adj | adjunct
-    prel | prelungirea; înv | învățător
+    prel | prelungirea; înv | învățător; tg | Târgu; rm | Râmnicu; tel țel | telefon
 """)
 # Also ordinary words or other abbreviations, so they need their full stop and their context.
 WORDS_TOO = word_set("""
     al cap par cam cat sec tab trim apt ver loc sos gen col asist bul lic ex p min mr ec dir buc
     pers max adj trad prel înv cf obs șt tel urm tit sem ep gr mt com pr av ed et sc cl conf lect
-    arh serg
+    arh serg păr țel
 """)
 # In brackets after a name: "(n. 1850 - d. 1889)".
 BIOGRAPHICAL = {"n": "născut", "d": "decedat", "m": "mort"}
-NEED_FULL_STOP = WORDS_TOO - word_set("max min tel ex")
+NEED_FULL_STOP = WORDS_TOO - word_set("max min tel țel ex")
 _SPECIAL = word_set("nr sf v") | set(BIOGRAPHICAL)
 WRITTEN = frozenset({*NUMBERED, *PLACES, *TITLES, *ADDRESS, *CLOSING, *OPENING, *_SPECIAL})

@@ -57,6 +57,7 @@ _ANOTHER_REFERENCE = pattern(rf"{_REFERENCE}*+")
 _TITLE = "|".join([*TITLES, *ADDRESS, "univ", "domnul", "domnului", "doamna", "doamnei"])
 _TITLE_BEFORE = pattern(rf"(?i:\b(?:{_TITLE}))[. -]{{1,2}}$")
 _TITLE_AFTER = pattern(rf"[. -]{{1,2}}(?i:{_TITLE}){WORD_END}")
+_SIGNATORY = pattern(r"\. (?i:președint|ministr|director|primar|secretar|prim-|șef|conformit)")
 _MEN_IN_A = word_set("Mircea Luca Toma Horia Horea Sava Nichita Ilia Mina Zaharia Ieremia Costea")
 _SAINTED_WOMEN = word_set("Treime Cruce Vineri Liturghie Scriptură Fecioară Parascheva")
 _IN_CAPITALS = word_set("nr dr str p.s n.b m.o")
@@ -122,6 +123,8 @@ def _special(text: Text, key: str, at: int, end: int) -> str | None:
         if key == "v":
             return "vezi" if text.word_after(end + 1).text else None
         return BIOGRAPHICAL[key] if _COUNT_NEXT.match(text.chars, end) else None
+    if key == "p" and text.chars[at] == "p" and _SIGNATORY.match(text.chars, end):
+        return "pentru"
     if key == "sf":
         return _saint(text, at, end)
     if key == "ex" and text.after(end, 1) != "-":
@@ -163,7 +166,12 @@ def _is_woman(name: str) -> bool:
 
 def _is_opening(text: Text, key: str, at: int, end: int) -> bool:
     if key == "max":
-        return text.chars[at].islower() and bool(_COUNT_NEXT.match(text.chars, end))
+        is_name = text.chars[at].isupper() and not text.starts_sentence(at)
+        return bool(_COUNT_NEXT.match(text.chars, end)) and not is_name
+    if key == "țel":
+        return bool(re.match(r"[.:]{0,2} ?[+(]?\d{3}", text.after(end, 7)))
+    if key in ("tg", "rm"):
+        return text.chars[at].isupper() and bool(_NAME_NEXT.match(text.chars, end))
     if key == "m.o":
         return "nr." in text.after(end, 8)
     if key == "tel":

@@ -50,11 +50,12 @@ _DOTTED = pattern(
 )
 _SHORT_AND_READ = pattern("[^AEIOU][AEIOUĂÂÎ].|[AEIOU][^AEIOU][AEIOUĂ]")
 _RUN = pattern(rf"{LETTER}++")
-_HYPHEN_ENDING = pattern(rf"\.?-({_ENDING}){WORD_END}")
+HYPHEN_ENDING = pattern(rf"\.?-({_ENDING}){WORD_END}")
 _GLUED_ENDING = pattern(rf"([{UPPER}]{{2,}})({_ENDING})")
 _PIECES = pattern(rf"[{UPPER}]+(?![{LOWER}]{{2}})|[{UPPER}]?[^{UPPER}]+")
 _CLITIC_BEFORE = pattern(rf"{LETTER}[-'’]$")
 _CLITIC_AFTER = pattern(rf"[-'’](?i:[aeiouăâî]|n|m[ipb]|l\b|s\b|ți|și){LETTER}*")
+_ELIDED_BEFORE = pattern(rf"[-'’](?:o|un|una|unul|a|e){WORD_END}")
 _NEIGHBOURS = pattern(rf"{LETTER}+")
 _NAME_NEXT = pattern(rf"\. ?[{UPPER}]")
 _LETTER_LABEL = pattern(r"(?i:\b(?:vitamin|hepatit|raze|plan|virus|cromo[sz]om|gen)\w*|\d ?°?) ?$")
@@ -89,7 +90,9 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     elif has_vowel(word):
         return _mixed_case(word, at)
     else:
-        spelled = not (_INTERJECTION.fullmatch(word) or text.ends_with(_CLITIC_BEFORE, at))
+        # A clitic lends its vowel: "vr-o", "tr-un".
+        elided = text.ends_with(_CLITIC_BEFORE, at) or _ELIDED_BEFORE.match(text.chars, end)
+        spelled = not (elided or _INTERJECTION.fullmatch(word))
     return [_with_ending(text, word, at, end)] if spelled else None
 
 
@@ -111,17 +114,17 @@ def _is_spelled_here(text: Text, word: str, at: int, end: int) -> bool:
     if not has_vowel(word):
         return True
     if text.before(at, 1).isdecimal() or text.after(end, 1).isdecimal():
-        return len(word) <= 2 or is_spelled(word)
+        return len(word) <= 2 or len(set(word)) == 1 or is_spelled(word)
     shouted = _is_shouted(text, at, end)
     if word.lower() in _SHORT_WORDS:
         if shouted:
             return False
         previous = text.word_before(at)
         after_name = previous.text[:1].isupper() and not text.starts_sentence(previous.start)
-        if word == "AI":
-            return not text.starts_sentence(at)
+        if word in ("AI", "CI", "TA", "PA"):  # Nobody writes these in capitals to stress them.
+            return word != "AI" or not text.starts_sentence(at)
         return (word in ("SA", "CE") and after_name) or (
-            word in ("CE", "SE", "CA", "TA") and bool(text.ends_with(_INSTITUTION, at))
+            word in ("CE", "SE", "CA") and bool(text.ends_with(_INSTITUTION, at))
         )
     if set(word) & set("ĂÂÎȘȚ") and word not in _SPELLED and len(word) > 2:
         return False
@@ -152,7 +155,7 @@ def _is_shouted(text: Text, at: int, end: int) -> bool:
 
 
 def _with_ending(text: Text, letters: str, at: int, end: int) -> Found:
-    if ending := _HYPHEN_ENDING.match(text.chars, end):
+    if ending := HYPHEN_ENDING.match(text.chars, end):
         return Found(at, ending.end(), Letters(letters, ending[1]))
     # The road "DJ108" and the receptor "CD4" are not English.
     in_code = text.after(end, 1).isdecimal() or (
@@ -179,7 +182,7 @@ def _dotted(text: Text, at: int, match: re.Match[str]) -> list[Found]:
 def _lone_letter(text: Text, at: int) -> list[Found] | None:
     letter, end = text.chars[at], at + 1
     labelled = label_before(text, at, listed=True) or text.ends_with(_LETTER_LABEL, at)
-    if _HYPHEN_ENDING.match(text.chars, end) and letter.isupper() and letter not in "IOAE":
+    if HYPHEN_ENDING.match(text.chars, end) and letter.isupper() and letter not in "IOAE":
         return [_with_ending(text, letter, at, end)]
     if text.ends_with(_CLITIC_BEFORE, at) and (letter.islower() or letter in "ALNSIO"):
         return None

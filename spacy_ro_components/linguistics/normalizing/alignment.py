@@ -18,7 +18,8 @@ from spacy_ro_components.linguistics.normalizing.text import (
 )
 
 _NONSTANDARD = pattern(
-    r"[şţŞŢ\u0300-\u036f\t\xa0\u2000-\u200a\u202f\u2010\u2011\ufb00-\ufb06\ufeff]|[^\D0-9]"
+    r"[şţŞŢ\u0300-\u036f\t\xa0\u2000-\u200b\u202f\u2010\u2011\ufb00-\ufb06\ufeff]|[^\D0-9]"
+    r"|[\U0001d400-\U0001d7cb]"  # Letters from an equation editor.
 )
 
 
@@ -69,7 +70,7 @@ def _plain_character(match: re.Match[str]) -> str:
     character = match[0]
     if character.isdecimal():
         return str(int(character))
-    if character.isspace() or character == "\ufeff":
+    if character.isspace() or character in "\ufeff\u200b":
         return " "
     return "-" if character in "\u2010\u2011" else unicodedata.normalize("NFKC", character)
 

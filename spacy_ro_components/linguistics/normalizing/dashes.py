@@ -3,6 +3,7 @@
 import re
 
 from spacy_ro_components.linguistics.normalizing import units
+from spacy_ro_components.linguistics.normalizing.acronyms import HYPHEN_ENDING
 from spacy_ro_components.linguistics.normalizing.dates import MONTH
 from spacy_ro_components.linguistics.normalizing.labels import label_before
 from spacy_ro_components.linguistics.normalizing.notation import (
@@ -30,6 +31,7 @@ _LEFT = pattern(
     rf"(?P<unit> ?(?:[%°]C?|{MONTH}\.?(?: \d{{4}})?|{LETTER}{{1,4}}))?(?P<gap> ?)$"
 )
 _RIGHT = pattern(rf"(?P<gap> ?)(?P<sign>{units.CURRENCY_SIGN}|['’])?(?=\d)")
+_SIGNED = pattern(r" [-−+]\d")
 _ITEM_BEFORE = pattern(r"(?:\b([IVX]{1,6})|\(?[\da-z][\d^]{0,5}\)) ?$")
 _ITEM_AFTER = pattern(r" ?(?:([IVX]{1,6})\b|\(?[\da-z][\d^]{0,5}\))")
 _AFTER_TEAM = pattern(rf"\b[{UPPER}]\w+\W{{1,3}}$")
@@ -44,6 +46,7 @@ _SPORT = pattern(
     r"|partid[ae]|\bbătut|\bfinal|\brezultat|\btermina|\bîncheia)"
 )
 _BETWEEN = pattern(rf"(?i:\b[îi]ntre) (?:{LETTER}{{2,12}}\.? )?\(?$")
+_AFTER_LIMIT = pattern(r"(?i:\b(?:până|de) la) $")
 _UPPER_BOUND = pattern(rf"\S{{1,12}}(?: {LETTER}+)? și [\d.,:]++(?! ?{DASH})")
 
 
@@ -61,7 +64,9 @@ def _meaning(text: Text, at: int) -> str | None:
     right = _RIGHT.match(text.chars, at + 1)
     if right is None:
         if text.before(at, 1).isdecimal() and text.after(at + 1, 1).isalpha():
-            return ""
+            return None if HYPHEN_ENDING.match(text.chars, at) else ""
+        if _SIGNED.match(text.chars, at + 1) and text.before(at, 2).strip().isdecimal():
+            return "minus" if in_arithmetic(text, at) else "până la"
         spaced = text.before(at, 1) == " " == text.after(at + 1, 1)
         return "minus" if text.chars[at] == "−" or (spaced and _in_formula(text, at)) else None
     left = text.ends_with(_LEFT, at)
@@ -69,7 +74,9 @@ def _meaning(text: Text, at: int) -> str | None:
         return _between_numbers(text, left, right)
     if right["gap"]:
         return "minus" if text.chars[at] == "−" or _in_formula(text, at) else None
-    if text.before(at, 1).isalnum() or text.before(at, 1) in (")", "."):
+    if text.before(at, 1).isdecimal():
+        return ","
+    if text.before(at, 1).isalpha() or text.before(at, 1) in (")", "."):
         return "minus" if text.before(at, 2) == ".." or _in_formula(text, at) else ""
     return "minus" if _is_sign(text, at, right.end()) else None
 
@@ -130,11 +137,13 @@ def _between_numbers(text: Text, left: re.Match[str], right: re.Match[str]) -> s
         if left["gap"] and not right["gap"]:
             return "minus"
         return None if spaced else ","
-    if spaced and labelled and measured:
+    unit = (left["unit"] or "").strip()
+    other_unit = unit in units.UNITS and not text.after(end).lstrip().startswith(unit)
+    if spaced and measured and (labelled or other_unit):
         return None
     if plain and not labelled and second.size - first.size == 1:
         return ""
-    return "," if text.word_before(start).text.lower() == "la" else "până la"
+    return "," if text.ends_with(_AFTER_LIMIT, start) else "până la"
 
 
 def _is_score(text: Text, start: int, left: Number, right: Number) -> bool:
@@ -146,4 +155,6 @@ def _is_score(text: Text, start: int, left: Number, right: Number) -> bool:
     if _SPORT.search(text.before(start)) or text.word_before(start).text == "cu":
         return True
     after_team = text.ends_with(_AFTER_TEAM, start) or text.ends_with(_AFTER_SCORE, start)
-    return max(first, second) < 10 and (first >= second or first == 0 or bool(after_team))
+    if max(first, second) >= 10:
+        return first >= second and bool(after_team or _SPORT.search(text.after(start, 20)))
+    return first >= second or first == 0 or bool(after_team)

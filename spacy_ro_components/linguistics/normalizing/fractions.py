@@ -1,13 +1,15 @@
 """Fractions: "2/3" -> "două treimi", "½ kg" -> "o jumătate de kilogram"."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing import units
 from spacy_ro_components.linguistics.normalizing.labels import label_before
-from spacy_ro_components.linguistics.normalizing.nouns import counted_noun
+from spacy_ro_components.linguistics.normalizing.nouns import SINGULAR_OF, counted_noun
 from spacy_ro_components.linguistics.normalizing.text import Found, Text, pattern, replace
+from spacy_ro_components.linguistics.normalizing.units import Unit, Written
 from spacy_ro_components.linguistics.numerals import Gender
 
 _SIGN = "[¼-¾⅐-⅞]"
@@ -15,7 +17,7 @@ _FRACTION = pattern(
     rf"(?:([1-9]\d?)(?: |(?={_SIGN})))?(?:([1-9])[/⁄](10{{1,3}}|[2-9])(?![./,]?\d)|({_SIGN}))"
 )
 _PARTS = {
-    **{2: "doime", 3: "treime", 4: "pătrime", 5: "cincime", 6: "șesime", 7: "șeptime"},
+    **{2: "jumătate", 3: "treime", 4: "sfert", 5: "cincime", 6: "șesime", 7: "șeptime"},
     **{8: "optime", 9: "noime", 10: "zecime", 100: "sutime", 1000: "miime"},
 }
 
@@ -24,27 +26,14 @@ _PARTS = {
 class Fraction:
     numerator: int
     denominator: int
-    whole: int = 0
-    gender: Gender = Gender.MASCULINE
     add_de: bool = False
 
     def say(self) -> str:
-        one = self.numerator == 1
-        if self.denominator == 2:
-            words = "jumătate" if self.whole else "o jumătate"
-        elif self.denominator == 4:
-            words = (
-                "un sfert"
-                if one
-                else f"{numerals.cardinal(self.numerator, Gender.NEUTER)} sferturi"
-            )
-        else:
-            part = _PARTS[self.denominator]
-            count = numerals.attributive(self.numerator, Gender.FEMININE)
-            words = f"{count} {part if one else part[:-1] + 'i'}"
-        if self.whole:
-            words = f"{numerals.cardinal(self.whole, self.gender)} și {words}"
-        return words + (" de" if self.add_de else "")
+        part = _PARTS[self.denominator]
+        plural, gender = (
+            ("sferturi", Gender.NEUTER) if part == "sfert" else (part[:-1] + "i", Gender.FEMININE)
+        )
+        return numerals.counted(self.numerator, part, plural, gender) + " de" * self.add_de
 
 
 def recognize(text: Text, at: int) -> list[Found] | None:
@@ -58,14 +47,22 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         glued = text.before(at, 1) == "/" or text.follows_letter(at)
         if numerator >= denominator or glued or label_before(text, at):
             return None
-    end, whole = match.end(), int(match[1] or 0)
+    end = match.end()
     unit = units.unit_at(text, end + (text.after(end, 1) == " "))
-    noun = unit.unit if unit else counted_noun(text, end, singular=not whole)
-    gender = noun.gender if noun else None
-    fraction = Fraction(
-        numerator, denominator, whole, gender or Gender.MASCULINE, add_de=bool(gender) and not whole
-    )
-    found = [Found(at, end, fraction)]
-    return (
-        found + replace(unit.start, unit.end, unit.unit.name(plural=whole > 0)) if unit else found
-    )
+    if match[1]:
+        return _mixed(text, match, Fraction(numerator, denominator), unit)
+    noun = unit.unit if unit else counted_noun(text, end, singular=True)
+    found = [Found(at, end, Fraction(numerator, denominator, add_de=bool(noun and noun.gender)))]
+    return found + replace(unit.start, unit.end, unit.unit.singular) if unit else found
+
+
+def _mixed(text: Text, match: re.Match[str], part: Fraction, unit: Written | None) -> list[Found]:
+    """The noun comes between the whole and the part: "2½ ani" -> "doi ani și jumătate"."""
+    whole, rest = int(match[1]), f"și {part.say()}".replace("o jumătate", "jumătate")
+    word = text.word_after(match.end())
+    if word.text in SINGULAR_OF and (noun := counted_noun(text, match.end())):
+        unit = Written(Unit(SINGULAR_OF[word.text], word.text, noun.gender), word.start, word.end)
+    if unit is None or unit.unit.gender is None:
+        return replace(*match.span(), f"{numerals.cardinal(whole)} {rest}")
+    found = replace(*match.span(), numerals.attributive(whole, unit.unit.gender))
+    return found + replace(unit.start, unit.end, f"{unit.unit.name(plural=whole > 1)} {rest}")

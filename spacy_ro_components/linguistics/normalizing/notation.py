@@ -9,16 +9,18 @@ from spacy_ro_components.linguistics.numerals import Gender
 
 _HEAD = r"[1-9]\d{0,2}"
 _ROMANIAN = rf"{_HEAD}(?:\.\d{{3}}){{1,4}}(?!\.?\d)"
-_SPACED = rf"{_HEAD}(?:[ _]\d{{3}}){{1,4}}(?!\d)"
+_SPACED = rf"(?!\d{{3}}_(?!000)\d{{3}}\b){_HEAD}(?:[ _]\d{{3}}){{1,4}}(?!\d)"
 # One comma is a decimal comma, unless a decimal point follows or it reads "10,000", "2,500 de".
 _ENGLISH = (
     rf"{_HEAD}(?:(?:,\d{{3}}){{2,4}}|,000|,\d{{3}}(?=\.\d| de )|(?<=\$\d),\d{{3}}"
     rf"|(?<=\$\d\d),\d{{3}}|(?<=\$\d\d\d),\d{{3}})(?!,?\d)"
 )
 GROUPED = f"(?:{_ROMANIAN}|{_SPACED}|{_ENGLISH})"
-NUMBER = rf"(?:{GROUPED}|\d++)(?:[.,]\d++)?"
+# In "12,0.03" the comma parts two numbers.
+_DECIMAL_MARK = r"(?:\.|,(?!0\.\d))"
+NUMBER = rf"(?:{GROUPED}|\d++)(?:{_DECIMAL_MARK}\d++)?"
 
-_PARTS = pattern(rf"({GROUPED}|\d++)(?:[.,](\d++))?")
+_PARTS = pattern(rf"({GROUPED}|\d++)(?:{_DECIMAL_MARK}(\d++))?")
 
 
 @dataclass(frozen=True)

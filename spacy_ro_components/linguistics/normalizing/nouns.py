@@ -51,6 +51,11 @@ _COMMON = {
 }
 _SINGULARS = {k: v for g, table in _COMMON.items() for k, v in _forms(table, g, 0).items()}
 _PLURALS = {k: v for g, table in _COMMON.items() for k, v in _forms(table, g, 1).items()}
+SINGULAR_OF = {
+    plural: singular
+    for table in _COMMON.values()
+    for singular, plural in (row[0].split() for row in rows(table))
+}
 
 # Words that often follow a number without being counted by it.
 FUNCTION_WORDS = word_set("""
@@ -73,12 +78,12 @@ _FEMININE_IN_I = word_set("""
     hărți idei inimi închisori lămpi legi limbi lumi lumini mâini mărci măști mingi mori nevoi
     nunți oglinzi oi perechi plăci ploi politici porți povești pungi reguli republici roți săli
     sărbători sarcini scrisori stânci surori școli tehnici tumori țevi urechi uși vaci valori vieți
-    voci bărci ciuperci găini gropi ligi
+    voci bărci ciuperci găini gropi ligi pisici vulpi pâini furnici lăzi frunți punți cozi
 """)
 _MASCULINE_IN_RI = word_set("""
     boieri călugări cavaleri fermieri fluturi iepuri ingineri lideri manageri martiri mineri
     musafiri ofițeri parteneri pasageri pompieri prizonieri reporteri struguri subofițeri suporteri
-    șoferi șomeri tauri tineri trandafiri unguri vulturi fii
+    șoferi șomeri tauri tineri trandafiri unguri vulturi fii meri peri veri
 """)
 _FEMININE_PLURAL = pattern(r"(?:e|[ăâeiu]ri|ăți|iuni|[gd]ini|imi|ăzi|ăi|[^p]ii)$")
 _NEUTER_PLURAL = pattern(r"(?:uri|oane|[^i]ente|aje|oare|ete|cte|ule|cole|ame|eme|ee)$")
@@ -94,7 +99,7 @@ def counted_noun(text: Text, at: int, *, singular: bool = False) -> Noun | None:
     for _ in range(4):
         word = text.word_after(at)
         form = word.text.lower()
-        if common := (_SINGULARS if singular else _PLURALS).get(form):
+        if common := (_SINGULARS if singular else _PLURALS).get(form.partition("-")[0]):
             return common
         tag = text.analysis(word.start).tag if form else ""
         if form not in _MODIFIERS and not (tag.startswith("Af") and _precedes_noun(text, word)):

@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.labels import label_before
-from spacy_ro_components.linguistics.normalizing.text import ALONE, DASH, Found, Text, pattern
+from spacy_ro_components.linguistics.normalizing.text import (
+    ALONE,
+    DASH,
+    Found,
+    Text,
+    pattern,
+    replace,
+)
 from spacy_ro_components.linguistics.numerals import Gender
 
 _ORDINAL = pattern(
@@ -45,9 +52,7 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     if ending in _FIRST:
         if value != 1 or mark == " ":
             return None
-        return [
-            Found(at, match.end(), Ordinal(1, add_article=True) if labelled else _First(ending))
-        ]
+        return replace(at, match.end(), "întâi" if labelled else _FIRST[ending])
     if ending == "a":
         hyphenated = len(mark) == 1 and mark != " "
         doubtful = written in _PRONOUNS or (is_roman and written.strip("IVX"))
@@ -59,11 +64,3 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         return None
     gender = Gender.FEMININE if ending == "a" else Gender.MASCULINE
     return [Found(at, match.end(), Ordinal(value, gender, add_article=article not in ("a", "al")))]
-
-
-@dataclass(frozen=True)
-class _First:
-    ending: str
-
-    def say(self) -> str:
-        return _FIRST[self.ending]

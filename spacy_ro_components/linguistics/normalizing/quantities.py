@@ -25,6 +25,7 @@ from spacy_ro_components.linguistics.numerals import Gender
 _MILLION = Unit("milion", "milioane", Gender.NEUTER)
 _BILLION = Unit("miliard", "miliarde", Gender.NEUTER)
 _THOUSAND = Unit("mie", "mii", Gender.FEMININE)
+_INCH = Unit("inci", "inci", Gender.MASCULINE)
 _SCALE_WORDS = {form: s for s in (_THOUSAND, _MILLION, _BILLION) for form in (s.singular, s.plural)}
 _SCALES = _SCALE_WORDS | {"mil": _MILLION, "mln": _MILLION, "mld": _BILLION, "mlrd": _BILLION}
 _SCALE = pattern(rf" ?(?:de )?({one_of(_SCALES)}){WORD_END}")
@@ -53,7 +54,9 @@ _GLUED = pattern(rf"(?:(?:{LETTER}{LETTER}|[A-Za-wyz]){DASH}?|[\d)] ?[/^]|\d:)$"
 _IN_CODE = pattern(r"(?:[A-Z]-?|[a-wyz])$")
 _TIMES_NUMBER = pattern(r" ori \d")
 _MINUTES_OF_ARC = pattern(r"(?:[°º]|(\d['′’])) ?$")
-_ARC_MARK = pattern(r"""''|["″”'′’]""")
+_IN_INCHES = pattern(r'(?i:ecran|diagonal|monitor\b|display|televizor|laptop|jant)[^"„“]*$')
+_PRIME = pattern(r"""''|["″”'′’]""")
+_FEMININE_PREDICATE = pattern(r" (?:sunt|erau|au fost|vor fi) \w{2,30}[^r\W]e\b")
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,8 @@ class Price:
     def say(self) -> str:
         names = (self.currency.singular, self.currency.plural), _CENTS[self.currency.singular]
         parts = [
-            f"{numerals.attributive(count, Gender.MASCULINE)} {name[count != 1]}"
-            for count, name in zip((self.whole, self.cents), names, strict=True)
+            numerals.counted(count, singular, plural, Gender.MASCULINE)
+            for count, (singular, plural) in zip((self.whole, self.cents), names, strict=True)
             if count
         ]
         return " și ".join(parts) or f"zero {self.currency.plural}"
@@ -171,7 +174,7 @@ def _measured(text: Text, at: int, end: int, number: Number) -> list[Found] | No
     word = _CURRENCY_WORD.match(text.chars, end)
     if word and not in_range and (price := _price(number, units.UNITS[_CURRENCY_WORDS[word[1]]])):
         return [Found(at, word.end(), price)]
-    written = _unit_after(text, end) or _arc(text, at, end)
+    written = _unit_after(text, end) or _prime(text, at, end)
     if written is None:
         return None
     symbol = text.chars[written.start : written.end]
@@ -185,13 +188,14 @@ def _measured(text: Text, at: int, end: int, number: Number) -> list[Found] | No
     return [Found(at, end, amount), *replace(written.start, written.end, name)]
 
 
-def _arc(text: Text, at: int, end: int) -> Written | None:
-    """Find the minutes or seconds of 45°27'24"."""
-    mark = _ARC_MARK.match(text.chars, end)
-    previous = mark and text.ends_with(_MINUTES_OF_ARC, at)
-    if not (mark and previous):
-        return None
-    return Written(units.UNITS["sec" if previous[1] else "min"], *mark.span())
+def _prime(text: Text, at: int, end: int) -> Written | None:
+    """Find the minutes or seconds of 45°27'24", and the inches of a screen."""
+    mark = _PRIME.match(text.chars, end)
+    if mark and (previous := text.ends_with(_MINUTES_OF_ARC, at)):
+        return Written(units.UNITS["sec" if previous[1] else "min"], *mark.span())
+    if mark and text.ends_with(_IN_INCHES, at) and not is_year(text.chars[at:end]):
+        return Written(_INCH, *mark.span())
+    return None
 
 
 def _is_name(text: Text, at: int, end: int) -> bool:
@@ -205,14 +209,18 @@ def _counted(text: Text, at: int, end: int, number: Number) -> Amount:
     if text.ends_with(_GLUED, at) or (number.integer is None and not number.decimals):
         return Amount(number)
     start, de_written = _past_de(text, end)
-    if (de_written and not number.takes_de) or _TIMES_NUMBER.match(text.chars, end):
+    # Many write "101 de cărți", but "2 de" counts nothing.
+    stray_de = de_written and not number.takes_de and number.size < 100
+    if stray_de or _TIMES_NUMBER.match(text.chars, end):
         return Amount(number)
     noun = counted_noun(text, start, singular=number.integer == 1) if start > end else None
     if noun and _counts(text, at, end, noun, de_written=de_written):
         return _amount(number, noun.gender, de_written=de_written)
     if noun or _is_name(text, at, end):
         return Amount(number)
-    if text.word_before(at).text.lower() in _FEMININE_DETERMINERS:
+    if text.word_before(at).text.lower() in _FEMININE_DETERMINERS or (
+        number.integer in (2, 12) and _FEMININE_PREDICATE.match(text.chars, end)
+    ):
         return Amount(number, Gender.FEMININE)
     if not number.decimals and (gender := _gender_of_whole(text, end)):
         return Amount(number, gender, as_pronoun=True)

@@ -1,5 +1,6 @@
 """The numbering of documents: "alin. (3)", "lit. b)", "art. 5^1", "pct. 2.1.3", "1. "."""
 
+import re
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
@@ -15,6 +16,7 @@ _DOTTED = pattern(r"\d++(?:\.\d++)++")
 _GROUPED = pattern(GROUPED)
 _NETWORK_ADDRESS = pattern(r"(?:1\d\d|2[0-4]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
 _LIST = pattern(r"\d++(?:,\d++){2,}+(?!\.\d)|(?<=\[)\d++,\d++(?=\])")
+_PAIR = pattern(r"(?<=\()(\d{2,3}),(\d{2,3})(?=\))")
 _LIST_NUMBER = pattern(rf"\d{{1,3}}\.(?= {LETTER})")
 _BEFORE_LIST_NUMBER = pattern(r"""(?:[^.]\.|[;"”]|(:))["”]? $""")
 
@@ -56,7 +58,7 @@ def recognize_item(text: Text, at: int) -> list[Found] | None:
 def recognize(text: Text, at: int) -> list[Found] | None:
     if _GROUPED.match(text.chars, at) and not _NETWORK_ADDRESS.match(text.chars, at):
         return None
-    if match := _LIST.match(text.chars, at):
+    if match := _LIST.match(text.chars, at) or _two_sources(text, at):
         return [Found(at, match.end(), Sequence(tuple(match[0].split(",")), ", "))]
     if match := _DOTTED.match(text.chars, at):
         numbers = tuple(match[0].split("."))
@@ -67,6 +69,12 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     if match and _opens_item(text, at, match[0]):
         return replace(at, match.end(), f"{numerals.whole(match[0][:-1])},")
     return None
+
+
+def _two_sources(text: Text, at: int) -> re.Match[str] | None:
+    """Tell "(21,22)", which cites two neighbours in a bibliography, from a decimal."""
+    match = _PAIR.match(text.chars, at)
+    return match if match and int(match[2]) == int(match[1]) + 1 else None
 
 
 def _opens_item(text: Text, at: int, number: str) -> bool:
@@ -84,6 +92,8 @@ def _is_section_or_version(text: Text, at: int, end: int) -> bool:
     if text.starts_sentence(at):
         return text.after(end, 2) == ". " or text.word_after(end).text[:1].isupper()
     product = text.word_before(at)
+    if product.text.isupper() and text.after(at, 2) == "0.":
+        return False
     is_name = product.text[:1].isupper() and (
         not text.starts_sentence(product.start) or product.text.lower() in LOANS
     )

@@ -115,4 +115,5 @@ def _is_ruler(text: Text, name: str, letters: str, at: int, end: int) -> bool:
 
 
 def _opens_clause_or_name(text: Text, end: int) -> bool:
-    return bool(_INITIAL.match(text.chars, end)) or text.word_after(end).text in _AFTER_PRONOUN
+    is_initial = _INITIAL.match(text.chars, end) or text.after(end, 2) == ".,"
+    return bool(is_initial) or text.word_after(end).text in _AFTER_PRONOUN

@@ -10,6 +10,7 @@ from spacy_ro_components.linguistics.normalizing import (
     dashes,
     dates,
     fractions,
+    frequencies,
     loans,
     ordinals,
     phones,
@@ -42,6 +43,7 @@ _AT_DIGIT: tuple[Recognizer, ...] = (
     references.recognize_item,
     references.recognize,
     fractions.recognize,
+    frequencies.recognize,
     quantities.recognize,
 )
 _AT_LETTER: tuple[Recognizer, ...] = (
@@ -49,7 +51,8 @@ _AT_LETTER: tuple[Recognizer, ...] = (
     references.recognize_item,
     dates.recognize_month,
     abbreviations.recognize,
-    symbols.recognize_times,
+    frequencies.recognize,
+    symbols.recognize_letter,
     ordinals.recognize,
     romans.recognize,
     quantities.recognize,
@@ -63,13 +66,14 @@ _AT_SIGN: tuple[Recognizer, ...] = (
     references.recognize_item,
     dates.recognize_decade,
     fractions.recognize,
+    frequencies.recognize,
     quantities.recognize,
     units.recognize,
     symbols.recognize,
 )
 _RECOGNIZERS = (_AT_DIGIT, _AT_LETTER, (dashes.recognize,), _AT_SIGN)
 
-_ATOM = pattern(rf"(\d+)|({LETTER}+)|({DASH})|(\.\.\.|\.(?=\d)|[^\s.,;!?„”\"«»)])")
+_ATOM = pattern(rf"(\d+)|({LETTER}+)|({DASH}|(?<=\d)_(?=\d))|(\.\.\.|\.(?=\d)|[^\s.,;!?„”\"«»)])")
 _PART = f"(?:[bcdfghj-np-tvwxzșț]*+[aeiouyăâî][{LOWER}]*+|[slmnv](?=-)|(?<=-)[slmn])"
 _PLAIN = pattern(rf"{_PART}(?:-{_PART})*+")
 _SUSPECT = (
@@ -115,7 +119,7 @@ def scan(text: Text) -> Iterator[Found]:
 def _is_suspect(chunk: str) -> bool:
     written = chunk.lstrip('„"«(—').rstrip('.,;:!?…”“"»)\r\n')
     if len(written) <= 1:
-        return bool(written) and chunk not in ("a", "o", "e", "i")
+        return chunk not in ("a", "o", "e", "i") if written else chunk in (":", "...", "…")
     word = written.lower()
     if written[1:] != word[1:] or not _PLAIN.fullmatch(word):
         return True

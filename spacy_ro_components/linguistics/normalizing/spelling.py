@@ -3,16 +3,11 @@
 import re
 import unicodedata
 
-from spacy_ro_components.linguistics.normalizing.text import STRESS_MARK, pattern, rows
+from spacy_ro_components.linguistics.alphabet import LETTER_NAMES
+from spacy_ro_components.linguistics.normalizing.text import STRESS_MARK, pattern
 
-_NAMES = dict(
-    row[0].split(" ", 1)
-    for row in rows("""
-        a a; ă ă; â î; b be; c ce; d de; e e; f fe; g ge; h haș; i i; î î; j je; k ca; l le; m me
-        n ne; o o; p pe; q chiu; r re; s se; ș șe; t te; ț țe; u u; v ve; w dublu ve; x ics
-        y igrec; z ze
-    """)
-)
+# Acronyms use the second name of these letters: "se re le" is commoner than "es er el".
+_NAMES = LETTER_NAMES | {letter: f"{letter}e" for letter in "flmnrs"}
 _VOWEL = "[aeiouyăâî]"
 _CONSONANT = "[^aeiouyăâî]"
 _ONSET = (
@@ -50,4 +45,4 @@ def _name(letter: str) -> str:
 def _stress(name: str) -> str:
     if name == "igrec":
         return f"i{STRESS_MARK}grec"
-    return re.sub("[aeiouăî](?=[^aeiouăî]*$)", rf"\g<0>{STRESS_MARK}", name)
+    return re.sub("[aeiouăâî](?=[^aeiouăâî]*$)", rf"\g<0>{STRESS_MARK}", name)

@@ -28,20 +28,23 @@ _ALWAYS = {
         + | plus; ± +/- +- | plus minus; = | egal; ≠ != | diferit de; ≈ | aproximativ; × | ori
         ≤ <= ⩽ | mai mic sau egal cu; ≥ >= ⩾ | mai mare sau egal cu; ÷ | împărțit la; & | și
         √ | radical din; ∞ | infinit; § | paragraful; §§ | paragrafele; № | numărul; @ | arond
-        ° | grade; α | alfa; β | beta; γ | gama; δ Δ | delta; ε | epsilon; θ | teta; κ | capa
-        λ | lambda; μ µ | miu; π | pi; ρ | ro; σ Σ | sigma; τ | tau; φ | fi; ω Ω | omega
+        ° | grade; α | alfa; β | beta; γ | gama; δ Δ ∆ | delta; ε | epsilon; θ | teta; κ | capa
+        λ | lambda; μ µ | miu; π | pi; ρ | ro; σ Σ | sigma; τ | tau; φ Φ | fi; ω Ω | omega
+        ζ | zeta; η | eta; ν | niu; ξ | csi; χ | hi; ψ | psi; ∑ | sumă din; ∫ | integrală din
+        ∈ | aparține lui; ∅ | mulțimea vidă; ⇒ | rezultă
     """)
     for sign in signs.split()
 }
 _BEFORE_NUMBER = {"<": "mai mic decât", ">": "mai mare decât", "~": "aproximativ", "#": "numărul"}
-_BETWEEN_NUMBERS = {"*": "ori", "·": "ori", "⁄": "pe", "...": "până la", "…": "până la"}
+_BETWEEN_NUMBERS = {"*": "ori", "·": "ori", "⁄": "pe"} | dict.fromkeys(("...", "…", "→"), "până la")
 
 _SIGN = pattern(one_of(_ALWAYS))
 _NOT_A_SIGN = pattern(r"=[=>)]|\+\+\+|[Ͱ-Ͽ]{2}")
 _NUMBER_NEXT = pattern(rf" ?(?:{DASH}|[+$€£(])?\d")
 _NUMBER_LAST = pattern(r"[\d%)] ?$")
-_TIMES = pattern(rf"[xX]{WORD_END}(?= ?\d|/| pe | mai )")
-_MULTIPLIED = pattern(r"\d(?: ?[a-z]{1,3} )? ?$")
+_TIMES = pattern(rf"[xX]{WORD_END}(?= ?\d| mai )")
+_MULTIPLIED = pattern(r"\d(?: ?[a-z]{1,3}\.? )? ?$")
+
 _OPERAND = r"(?:[\d.,]+|\b[a-z]\b|[ ()²³^+*/:×x−–-])"
 _EQUATION_AFTER = pattern(rf"{_OPERAND}{{1,40}}?(?:=|face? \d|egal\b| [+*×] )")
 _EQUATION_BEFORE = pattern(
@@ -77,8 +80,10 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     return replace(at, at + len(sign), words) if words else None
 
 
-def recognize_times(text: Text, at: int) -> list[Found] | None:
-    """Read the letter x of "4x4" and "3 x 2 mg"."""
+def recognize_letter(text: Text, at: int) -> list[Found] | None:
+    """Read the x of "4x4" and "3 x 2 mg", and the ß that is typed for β."""
+    if text.chars[at] == "ß" and not text.after(at + 1, 1).isalpha():
+        return replace(at, at + 1, _ALWAYS["β"])
     if _TIMES.match(text.chars, at) and text.ends_with(_MULTIPLIED, at):
         return replace(at, at + 1, "ori")
     return None
@@ -97,7 +102,7 @@ def _by_context(text: Text, sign: str, at: int, end: int) -> str | None:
         return "pe"
     if not (number_next and text.ends_with(_NUMBER_LAST, at)):
         return None
-    if sign in "/:" and text.before(at, 1) == " " and in_arithmetic(text, at):
+    if (sign == ":" or (sign == "/" and text.before(at, 1) == " ")) and in_arithmetic(text, at):
         return "împărțit la"
     if sign == "/":
         return _slash(text, at, number_next.end() - 1)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
+from spacy_ro_components.linguistics.normalizing.notation import GROUPED
 from spacy_ro_components.linguistics.normalizing.quantities import is_measured
 from spacy_ro_components.linguistics.normalizing.text import (
     ALONE,
@@ -28,14 +29,15 @@ _CUE_BEFORE = pattern(
 _CUE_AFTER = pattern(
     rf"(?:{_LINK}{_ANY_TIME})? ?(?:dimineața|seara|noaptea|după[- ]amiaz[aă]|după[- ]mas[aă]|ziua"
     rf"|fix|fără (?:un sfert|\d)|și (?:jumătate|un sfert)(?! de)"
-    rf"|[ap]\.m\.|pm|AM|PM|GMT|UTC){WORD_END}"
+    rf"|[ap]\.m\.|pm|(?<=\d)am|AM|PM|GMT|UTC){WORD_END}"
 )
-_ROUND = rf"{_HOUR}[.:](?:[03]0|[14]5)"
+_ROUND = rf"(?!0\.){_HOUR}[.:](?:[03]0|[14]5)"
 _SPAN = pattern(rf"{_ROUND} ?{DASH} ?{_ROUND}(?!\d)")
 _SPAN_START = pattern(rf"\b{_ROUND} ?{DASH} ?$")
-_AT = pattern(r"(?<!t )(?<!s )\b[Ll]a $|\b(?:încep|deschi|închi|plec|sos|vedem)\w* (?:de )?la $")
+_AT = pattern(r"(?<!t )(?<!s )\b[Ll]a $")
+_HAPPENS_AT = pattern(r"(?i:\b(?:încep|deschi|închi|plec|sos|vedem|trez|întâln))\w* (?:de )?la $")
 _HOUR_MARK = pattern(rf" ?h{ALONE}")
-_HALF_OF_DAY = pattern(rf" ?(pm|am(?![ -]?\w)){WORD_END}")
+_HALF_OF_DAY = pattern(rf" ?(pm|(?<=\d)am|am(?![ -]?\w)){WORD_END}")
 _SCRIPTURE = word_set("""
     Matei Marcu Luca Ioan Fapte Faptele Romani Corinteni Galateni Efeseni Evrei Apocalipsa Geneza
     Facerea Exodul Ieșirea Levitic Numeri Deuteronom Psalmul Psalmi Proverbe Isaia Ieremia Regi
@@ -52,10 +54,10 @@ class Time:
     def say(self) -> str:
         hour = numerals.cardinal(self.hour, Gender.NEUTER)
         if self.is_duration:
-            hour = _count(self.hour, "oră", "ore", Gender.FEMININE)
-        minutes = _count(self.minute, "minut", "minute", Gender.NEUTER)
+            hour = numerals.counted(self.hour, "oră", "ore", Gender.FEMININE)
+        minutes = numerals.counted(self.minute, "minut", "minute", Gender.NEUTER)
         if self.second:
-            seconds = _count(self.second, "secundă", "secunde", Gender.FEMININE)
+            seconds = numerals.counted(self.second, "secundă", "secunde", Gender.FEMININE)
             return f"{hour}, {minutes} și {seconds}"
         if not self.minute:
             return hour
@@ -76,7 +78,7 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         end = suffix.end()
     if mark not in (":", "h"):
         direct = text.word_before(at).text.lower() in ("ora", "orei", "orele")
-        likely = cued or (mark == "." and _is_round_time(text, at, match[0]))
+        likely = cued or _is_likely(text, at, match[0])
         if not likely or (not direct and is_measured(text, end)):
             return None
     is_duration = not cued and (bool(second) or mark == "h") and text.word_before(at).text != "la"
@@ -91,14 +93,11 @@ def is_verse(text: Text, at: int) -> bool:
     return text.word_before(at).text in _SCRIPTURE
 
 
-def _is_round_time(text: Text, at: int, written: str) -> bool:
+def _is_likely(text: Text, at: int, written: str) -> bool:
+    """Tell "pleacă la 12" and "9.30-12.00" from other numbers."""
+    if written.isdecimal():
+        return bool(text.ends_with(_HAPPENS_AT, at)) and not re.match(GROUPED, text.after(at))
     if _SPAN.match(text.chars, at):
         return True
-    return bool(
-        re.fullmatch(_ROUND, written)
-        and (text.ends_with(_SPAN_START, at) or text.ends_with(_AT, at))
-    )
-
-
-def _count(value: int, singular: str, plural: str, gender: Gender) -> str:
-    return f"{numerals.attributive(value, gender)} {singular if value == 1 else plural}"
+    cues = (_SPAN_START, _AT, _HAPPENS_AT)
+    return bool(re.fullmatch(_ROUND, written)) and any(text.ends_with(cue, at) for cue in cues)

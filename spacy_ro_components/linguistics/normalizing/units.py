@@ -56,7 +56,7 @@ _TABLE = """
     KHz | kiloherț | kiloherți | m; Mb | megabit | megabiți | m; Gb | gigabit | gigabiți | m
     mcg ug | microgram | micrograme | n; kgc Kgc | kilogram corp | kilograme corp | n
     t | tonă | tone | f; ha | hectar | hectare | n; h | oră | ore | f; min | minut | minute | n
-    sec | secundă | secunde | f; săpt | săptămână | săptămâni | f
+    sec | secundă | secunde | f | m; săpt sapt | săptămână | săptămâni | f
     mp | metru pătrat | metri pătrați | m; kmp | kilometru pătrat | kilometri pătrați | m
     mc | metru cub | metri cubi | m; cmc cc | centimetru cub | centimetri cubi | m
     °C ºC ˚C ℃ | grad Celsius | grade Celsius | n; ° º ˚ | grad | grade | n
@@ -71,6 +71,7 @@ _TABLE = """
     UI U.I ui IU | unitate internațională | unități internaționale | f | m µ
     U | unitate | unități | f | m µ; Gy | grei | grei | m; ft | picior | picioare | n
     cp cpr comp tb | comprimat | comprimate | n; cps caps | capsulă | capsule | f
+    f | fiolă | fiole | f; lgț | linguriță | lingurițe | f
     pic | picătură | picături | f; buc | bucată | bucăți | f; pers | persoană | persoane | f
     loc | locuitor | locuitori | m; pag | pagină | pagini | f; pct | punct | puncte | n
     vol | volum | volume | n; ex | exemplar | exemplare | n; cam | cameră | camere | f
@@ -79,7 +80,8 @@ _TABLE = """
     £ GBP | liră sterlină | lire sterline | f; CHF | franc elvețian | franci elvețieni | m
     ¥ JPY | ien | ieni | m; HUF | forint | forinți | m; ₽ RUB | rublă | ruble | f
     DM DEM | marcă germană | mărci germane | f; BTC ₿ | bitcoin | bitcoini | m
-    CAD | dolar canadian | dolari canadieni | m; ¢ | cent | cenți | m
+    CAD | dolar canadian | dolari canadieni | m; ¢ | cent | cenți | m; ₴ UAH | grivnă | grivne | f
+    ₹ INR | rupie | rupii | f; ₺ | liră turcească | lire turcești | f; PLN | zlot | zloți | m
 """
 _PREFIXES = {
     **{"T": "tera", "G": "giga", "M": "mega", "k": "kilo", "K": "kilo", "h": "hecto"},
@@ -118,13 +120,16 @@ STANDALONE = word_set("""
     °C ºC ℃ °F % ‰ € $ £ EUR USD RON GBP CHF
 """)
 # Abbreviated words, which may have a full stop of their own. Some of them are whole words too.
-_NEED_FULL_STOP = word_set("loc cam pic comp ex vol")
-_ABBREVIATED = _NEED_FULL_STOP | word_set("min sec săpt cp cpr tb cps buc pers pag pct gr U.I p.p")
+_NEED_FULL_STOP = word_set("loc cam pic comp ex vol f")
+_ABBREVIATED = _NEED_FULL_STOP | word_set(
+    "min sec săpt sapt cp cpr tb cps lgț buc pers pag pct gr U.I p.p"
+)
 
 _UNIT = pattern(rf"({one_of(UNITS)})(?:(?<!{LETTER})|{ALONE}(?!\d(?<!h\d)))")
 _NUMBERED = pattern(r"\.? ?(?:\(?\d|[IVX]+\b)")
 _NAME = pattern(rf"\.? [{UPPER}]")
 _CURRENT = pattern(r"curent|siguranț|intensit|amper|\d ?V\b|încărc", re.IGNORECASE)
+_ENGINE = pattern(r"(?i:motor|putere|\bcmc)")
 _RATE = pattern(r"\d ?(?:de )?(?P<first>[^\s/\d]{0,20}[23]?)(?: ?/ ?[^\s/]{1,20})* ?$")
 _TEMPERATURE_SCALE = pattern(f"[CF]{ALONE}")
 _PERIODS = word_set("zi oră ora lună an săptămână minut secundă noapte persoană bucată")
@@ -147,6 +152,8 @@ def unit_at(text: Text, at: int) -> Written | None:
         return None
     if symbol in _ABBREVIATED or re.match(r"\.(?:[,;/]| [a-zîș])", text.after(end, 3)):
         end = text.past_full_stop(end)
+    if symbol == "cp" and _ENGINE.search(text.before(at)):
+        symbol = "CP"
     return Written(UNITS[symbol], at, end)
 
 
@@ -159,7 +166,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     match = _UNIT.match(text.chars, at)
     if match is None or match[1] not in STANDALONE:
         return None
-    if match[1] == "$" and text.after(at + 1, 1).isalpha():
+    in_word = text.before(at, 1) == "-" and text.follows_letter(at - 1)
+    if in_word or (match[1] == "$" and text.after(at + 1, 1).isalpha()):
         return None
     if match[1].lower() == "km" and _NUMBERED.match(text.chars, match.end()):
         return replace(at, text.past_full_stop(match.end()), "kilometrul")
