@@ -21,6 +21,8 @@ _NONSTANDARD = pattern(
     r"[şţŞŢ\u0300-\u036f\t\xa0\u2000-\u200b\u202f\u2010\u2011\ufb00-\ufb06\ufeff]|[^\D0-9]"
     r"|[\U0001d400-\U0001d7cb]"  # Letters from an equation editor.
 )
+# Composing takes time in the square of the marks on one letter.
+_PILED_MARKS = pattern(r"([\u0300-\u036f]{8})[\u0300-\u036f]+")
 
 
 def read_tokens(
@@ -63,7 +65,7 @@ def join_spoken(words: Sequence[str], spaces: Sequence[bool], spoken: Sequence[s
 
 
 def _standard(word: str) -> str:
-    return _NONSTANDARD.sub(_plain_character, standardize(word))
+    return _NONSTANDARD.sub(_plain_character, standardize(_PILED_MARKS.sub(r"\1", word)))
 
 
 def _plain_character(match: re.Match[str]) -> str:

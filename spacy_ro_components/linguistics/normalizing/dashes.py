@@ -5,7 +5,7 @@ import re
 from spacy_ro_components.linguistics.normalizing import units
 from spacy_ro_components.linguistics.normalizing.acronyms import HYPHEN_ENDING
 from spacy_ro_components.linguistics.normalizing.dates import MONTH
-from spacy_ro_components.linguistics.normalizing.labels import label_before
+from spacy_ro_components.linguistics.normalizing.labels import PARTS, label_before
 from spacy_ro_components.linguistics.normalizing.notation import (
     NUMBER,
     Number,
@@ -117,8 +117,8 @@ def _between_numbers(text: Text, left: re.Match[str], right: re.Match[str]) -> s
     second, end = read_number(text.chars, right.end())
     spaced = bool(left["gap"] or right["gap"])
     plain = not (left["unit"] or left["rest"])
-    labelled = bool(label_before(text, start, listed=True))
-    if not labelled and ((text.chars[at] == "−" and spaced) or in_arithmetic(text, at)):
+    label = label_before(text, start, listed=True)
+    if not label and ((text.chars[at] == "−" and spaced) or in_arithmetic(text, at)):
         return "minus"
     if plain and (text.ends_with(_CHAIN_BEFORE, at) or _CHAIN_AFTER.match(text.chars, at + 1)):
         return ","
@@ -126,11 +126,11 @@ def _between_numbers(text: Text, left: re.Match[str], right: re.Match[str]) -> s
     measured = is_measured(text, end)
     if text.ends_with(_BETWEEN, start):
         return "," if _UPPER_BOUND.match(text.chars, right.end()) else "și"
-    if plain and not (dated or labelled or measured) and _is_score(text, start, first, second):
+    if plain and not (dated or label or measured) and _is_score(text, start, first, second):
         return "la"
     if left["gap"] and not right["gap"] and left["unit"] and not dated:
         return "minus"
-    if plain and is_year(left["first"]) and not (measured and not spaced):
+    if plain and is_year(left["first"]) and label not in PARTS and not (measured and not spaced):
         return None if spaced else ","
     is_date = dated and bool(left["unit"])
     if not (first.size < second.size or left["rest"] or is_date or second.whole[0] == "0"):
@@ -139,9 +139,9 @@ def _between_numbers(text: Text, left: re.Match[str], right: re.Match[str]) -> s
         return None if spaced else ","
     unit = (left["unit"] or "").strip()
     other_unit = unit in units.UNITS and not text.after(end).lstrip().startswith(unit)
-    if spaced and measured and (labelled or other_unit):
+    if spaced and measured and (label or other_unit):
         return None
-    if plain and not labelled and second.size - first.size == 1:
+    if plain and not label and second.size - first.size == 1:
         return ""
     return "," if text.ends_with(_AFTER_LIMIT, start) else "până la"
 

@@ -12,6 +12,7 @@ from spacy_ro_components.linguistics.normalizing.text import (
     pattern,
     replace,
     rows,
+    word_set,
 )
 
 _ACCENTED = {ord(vowel): unicodedata.normalize("NFD", vowel) for vowel in "áéíóú"} | {
@@ -25,7 +26,7 @@ def respellings(table: str) -> dict[str, str]:
     return {written: reading.translate(_ACCENTED) for written, reading in pairs}
 
 
-# None of these is also a Romanian word: "game", "file" and "sale" are left out for that reason.
+# "game", "file" and "sale" are left out, being common Romanian words too.
 LOANS = respellings("""
     airbag érbeg; all-inclusive ol inclúsiv; apple épăl; baby béibi; babysitter béibisităr
     background bécgraund; backup bécap; bacon béicăn; banner bénăr; baseball béisbol
@@ -89,6 +90,7 @@ _FORMS = {
 }
 WRITTEN = frozenset(_FORMS) | frozenset(CHAT)
 
+_BEFORE_PLURAL = word_set("două niște aceste acele multe câteva alte")
 _WORD = pattern(rf"({LETTER}{{1,30}})(?:-({LETTER}{{1,12}}))?(?:-({LETTER}{{1,6}}))?{WORD_END}")
 
 
@@ -101,7 +103,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         # "pt." is an abbreviation, and "ms." ends a sentence.
         stop = text.past_full_stop(end, may_end_sentence=not word.lower().startswith("pt"))
         return replace(at, stop, CHAT[word.lower()])
-    if word == "Bug":  # the river
+    # The river, and sieves.
+    if word == "Bug" or (match[0] == "site" and text.word_before(at).text in _BEFORE_PLURAL):
         return None
     for last in range(match.lastindex or 1, 0, -1):
         if reading := _respell(text.chars[at : match.end(last)].lower()):

@@ -15,7 +15,7 @@ _ITEM = pattern(r"(?:\((?=\w{1,3}(?:\^\d{1,3})?\)))?(\d{1,3}|[a-zșț])(?:\^(\d{
 _DOTTED = pattern(r"\d++(?:\.\d++)++")
 _GROUPED = pattern(GROUPED)
 _NETWORK_ADDRESS = pattern(r"(?:1\d\d|2[0-4]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
-_LIST = pattern(r"\d++(?:,\d++){2,}+(?!\.\d)|(?<=\[)\d++,\d++(?=\])")
+_LIST = pattern(r"\d++(?:,\d++(?!\.\d)){2,}+|(?<=\[)\d++,\d++(?=\])")
 _PAIR = pattern(r"(?<=\()(\d{2,3}),(\d{2,3})(?=\))")
 _LIST_NUMBER = pattern(rf"\d{{1,3}}\.(?= {LETTER})")
 _BEFORE_LIST_NUMBER = pattern(r"""(?:[^.]\.|[;"”]|(:))["”]? $""")
