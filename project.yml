@@ -1,0 +1,39 @@
+title: "ro-pipeline"
+description: >-
+  Hands over to projects/project.yml, which has the assets and the single steps.
+  See docs/training.md.
+
+vars:
+  data: ""
+  text: ""
+  steps: 0
+
+commands:
+  - name: assets
+    help: "Fetch the treebanks and the transcriptions, and check them"
+    script:
+      - python -m spacy project run assets projects
+
+  - name: all
+    help: "Convert, train, evaluate and package the pipeline"
+    script:
+      - >-
+        python -m spacy project run all projects --vars.base ..
+        --vars.data "${vars.data}" --vars.text "${vars.text}" --vars.steps ${vars.steps}
+
+  - name: voice
+    help: "Record the teacher, train the voice and export it"
+    script:
+      - >-
+        python -m spacy project run voice projects --vars.base ..
+        --vars.data "${vars.data}" --vars.text "${vars.text}"
+
+  - name: ship
+    help: "Replace the shipped weights with those that `all` made"
+    script:
+      - python -m spacy project run ship projects
+
+  - name: ship-voice
+    help: "Replace the embedded voice with the one that `voice` made"
+    script:
+      - python -m spacy project run ship-voice projects

@@ -1,0 +1,160 @@
+title: "ro-pipeline: training the models"
+description: >-
+  Makes every model that ro-pipeline ships. With no data given or fetched, it runs on the small
+  model-labelled sample in corpus/. All that it makes goes to output/. See docs/training.md.
+
+vars:
+  # A local data folder, in place of the assets.
+  data: ""
+  # A folder of correct Romanian, in place of the data's own text.
+  text: ""
+  # The folder to which those two are relative.
+  base: "."
+  # Training steps for each part. 0 takes those of its config, or a few for the sample.
+  steps: 0
+
+assets:
+  # No checksum is known for this file: it is pinned by its commit alone.
+  - dest: assets/ro_rrt-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Romanian-RRT/cc00bf852bc3/ro_rrt-ud-train.conllu
+    description: "UD Romanian RRT 2.16, training split (CC BY-SA 4.0)"
+  - dest: assets/ro_rrt-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Romanian-RRT/cc00bf852bc3/ro_rrt-ud-dev.conllu
+    checksum: fe5b809db025be6d76d0d66551983998
+    description: "UD Romanian RRT 2.16, development split (CC BY-SA 4.0)"
+  - dest: assets/ro_rrt-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Romanian-RRT/cc00bf852bc3/ro_rrt-ud-test.conllu
+    checksum: 1e3d2b71138dbc82765b00b7f1bf126f
+    description: "UD Romanian RRT 2.16, test split (CC BY-SA 4.0)"
+  - dest: assets/ro_simonero-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Romanian-SiMoNERo/2762958bf407/ro_simonero-ud-dev.conllu
+    checksum: aaf06ac3c442de976f6248f0a75c51a9
+    description: "UD Romanian SiMoNERo, medical text, for scoring only (CC BY-SA 4.0)"
+  - dest: assets/recoapy_ro_clean.csv
+    url: https://raw.githubusercontent.com/adrianastan/recoapy/223b4f3c0fe4599068e909c4e6cfbab21e3ca986/wiktionary_lexicons/recoapy_ro_clean.csv
+    checksum: 83c4e87174d8301b5bcb27d09402f04e
+    description: "Wiktionary's transcriptions, cleaned by Adriana Stan (CC BY-SA)"
+  - dest: assets/teacher/onnx/model.onnx
+    url: https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/1939ad2a8e416c0acfeecc08a694d14ef25f2231/onnx/model.onnx
+    checksum: 0a08987b47a82ad0a67a1d92f66d95db
+    description: "Kokoro 82M, the voice's teacher (Apache 2.0)"
+    extra: true
+  - dest: assets/teacher/tokenizer.json
+    url: https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/1939ad2a8e416c0acfeecc08a694d14ef25f2231/tokenizer.json
+    checksum: f5b5592b37a766e161c614e0a34e9c9e
+    description: "The teacher's symbols"
+    extra: true
+  - dest: assets/teacher/voices/im_nicola.bin
+    url: https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/1939ad2a8e416c0acfeecc08a694d14ef25f2231/voices/im_nicola.bin
+    checksum: 8071e9b37baa4ee175be106323ec183b
+    description: "A style of the teacher"
+    extra: true
+  - dest: assets/teacher/voices/em_alex.bin
+    url: https://huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/1939ad2a8e416c0acfeecc08a694d14ef25f2231/voices/em_alex.bin
+    checksum: 884eb17c0b80dc45df4c38f56a30525b
+    description: "A style of the teacher"
+    extra: true
+
+workflows:
+  all:
+    - convert
+    - train-diacritics
+    - train-tagger
+    - train-lemmatizer
+    - train-pronouncer
+    - assemble
+    - evaluate
+    - package
+  voice:
+    - convert
+    - record-voice
+    - train-voice
+    - export-voice
+
+commands:
+  - name: assets
+    help: "Fetch the treebanks and the transcriptions, and fail unless their checksums match"
+    script:
+      - python -m spacy project assets
+      - python -m scripts.check_assets
+
+  - name: convert
+    help: "Lay out the local folder, or else the assets, or else the sample, as output/data"
+    script:
+      - python -m scripts.convert --data "${vars.data}" --text "${vars.text}" --base "${vars.base}"
+
+  - name: train-diacritics
+    help: "Train ro_diacritics"
+    script:
+      - python -m scripts.train diacritics --steps ${vars.steps}
+    deps: [output/data, ../configs/diacritics.cfg]
+    outputs: [output/training/diacritics]
+
+  - name: train-tagger
+    help: "Train ro_tagger"
+    script:
+      - python -m scripts.train tagger --steps ${vars.steps}
+    deps: [output/data, ../configs/tagger.cfg]
+    outputs: [output/training/tagger]
+
+  - name: train-lemmatizer
+    help: "Train ro_lemmatizer"
+    script:
+      - python -m scripts.train lemmatizer --steps ${vars.steps}
+    deps: [output/data, ../configs/lemmatizer.cfg]
+    outputs: [output/training/lemmatizer]
+
+  - name: train-pronouncer
+    help: "Train ro_pronouncer"
+    script:
+      - python -m scripts.train pronouncer --steps ${vars.steps}
+    deps: [output/data, ../configs/pronouncer.cfg]
+    outputs: [output/training/pronouncer]
+
+  - name: assemble
+    help: "Join the trained parts into output/pipeline"
+    script:
+      - python -m scripts.assemble
+
+  - name: evaluate
+    help: "Score output/pipeline, into output/metrics"
+    script:
+      - python -m scripts.evaluate
+
+  - name: package
+    help: "Make output/pipeline into a wheel, in output/packages"
+    script:
+      - python -m scripts.package
+
+  - name: ship
+    help: "Replace the weights in ro_pipeline/ with those of output/pipeline"
+    script:
+      - python -m scripts.ship
+
+  - name: record-voice
+    help: "Have the teacher read the text in our phonemes"
+    script:
+      - python -m scripts.check_assets --teacher
+      - >-
+        python -m ro_tts_engine.training record ../configs/voice.cfg output/training/voice
+        --text output/data/open/text --teacher assets/teacher
+
+  - name: train-voice
+    help: "Train the acoustic model on the teacher's speech"
+    script:
+      - python -m ro_tts_engine.training train ../configs/voice.cfg output/training/voice
+
+  - name: export-voice
+    help: "Fit the postfilter, and write output/voice"
+    script:
+      - python -m ro_tts_engine.training export ../configs/voice.cfg output/training/voice output/voice
+
+  - name: ship-voice
+    help: "Replace the embedded voice with output/voice"
+    script:
+      - python -m scripts.ship --voice
+
+  - name: label-sample
+    help: "Label the sentences of corpus/ again with the shipped pipeline"
+    script:
+      - python -m scripts.label_sample

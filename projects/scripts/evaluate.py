@@ -1,0 +1,40 @@
+"""Score output/pipeline on the held-out parts of output/data."""
+
+from scripts.layout import (
+    DATA,
+    MEDICAL_TREEBANK,
+    METRICS,
+    PIPELINE,
+    SOURCE_FILE,
+    TREEBANK,
+    run_step,
+    source_of,
+)
+from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.training import treebank_scores
+from spacy_ro_components.training.diacritics.__main__ import evaluate as evaluate_diacritics
+
+_TREEBANKS = {"treebank": TREEBANK["test"], "medical_treebank": MEDICAL_TREEBANK}
+_FLORES = "eval/flores200/devtest.en-ro.tsv"
+
+
+def evaluate() -> None:
+    """Print the scores, and write them to output/metrics."""
+    if (source := source_of(PIPELINE)) is None:
+        raise UserError("there is no pipeline; run the step assemble first")
+    METRICS.mkdir(exist_ok=True)
+    for stale in METRICS.glob("*.json"):
+        stale.unlink()
+    for name, path in _TREEBANKS.items():
+        if (DATA / path).exists():
+            print(f"{name}:")
+            treebank_scores.main(str(PIPELINE), DATA / path, METRICS / f"{name}.json")
+    texts = [DATA / path for path in (*_TREEBANKS.values(), _FLORES) if (DATA / path).exists()]
+    evaluate_diacritics(texts, model=PIPELINE, output=METRICS / "diacritics.json")
+    sources = f"Trained on {source}. Scored on the held-out part of {source_of(DATA)}."
+    (METRICS / SOURCE_FILE).write_text(f"{sources}\n", encoding="utf-8")
+    print(sources)
+
+
+if __name__ == "__main__":
+    run_step(evaluate)

@@ -1,0 +1,58 @@
+"""`spacy train` on one config, with whatever output/data has of the optional data."""
+
+from pathlib import Path
+from typing import Any
+
+from spacy.cli.train import train as train_from_config
+from spacy.util import load_config
+
+from scripts.layout import (
+    DATA,
+    LEXICON,
+    ROOT,
+    SOURCE_FILE,
+    TEXT,
+    TRAINING,
+    TREEBANK,
+    is_sample,
+    run_step,
+    source_of,
+)
+from spacy_ro_components.cli.errors import UserError
+
+# For the configs that leave these [paths] empty.
+_PATHS = {"train": TREEBANK["train"], "dev": TREEBANK["dev"], "text": TEXT, "lexicon": LEXICON}
+_SAMPLE_STEPS = 100
+
+
+def train(name: str, steps: int = 0) -> None:
+    """Train configs/NAME.cfg into output/training/NAME, for `steps` if that is not 0."""
+    if (source := source_of(DATA)) is None:
+        raise UserError("there is no data; run the step convert first")
+    config_path = ROOT / "configs" / f"{name}.cfg"
+    overrides = _path_overrides(config_path)
+    if steps := steps or (_SAMPLE_STEPS if is_sample(source) else 0):
+        overrides["training.max_steps"] = steps
+        # spaCy saves a model only at a step at which it scores one.
+        overrides["training.eval_frequency"] = steps
+        overrides["training.optimizer.learn_rate.warmup_steps"] = steps // 10
+    finished = TRAINING / name / SOURCE_FILE
+    finished.unlink(missing_ok=True)
+    train_from_config(config_path, TRAINING / name, overrides=overrides)
+    finished.write_text(source, encoding="utf-8")
+
+
+def _path_overrides(config_path: Path) -> dict[str, Any]:
+    overrides: dict[str, Any] = {}
+    if "data" in load_config(config_path)["paths"]:
+        overrides["paths.data"] = str(DATA)
+    for key, path in load_config(config_path, overrides, interpolate=True)["paths"].items():
+        if path is None and key in _PATHS and (DATA / _PATHS[key]).exists():
+            overrides[f"paths.{key}"] = str(DATA / _PATHS[key])
+        elif path is not None and not Path(path).exists():
+            overrides[f"paths.{key}"] = None
+    return overrides
+
+
+if __name__ == "__main__":
+    run_step(train)
