@@ -13,20 +13,21 @@ import typer
 
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import MAX_BYTES, FileOption, TextArgument, read_blocks
-from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.cli.writing import OutputOption, text_output
 from spacy_ro_components.linguistics.markup import Format, detect_format
 from spacy_ro_components.models.diacritics.restorer import Choice, Restorer
 from spacy_ro_components.models.weights import WeightsError
 
 _CONTEXT_CHARACTERS = 30
+_DECLARED_ENCODING = re.compile(
+    r"""(<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=\s*["']?)(?!utf-8)[\w-]+""", re.I
+)
 
 
 def diacritics(
     text: TextArgument = None,
     file: FileOption = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write here.", readable=False)
-    ] = None,
+    output: OutputOption = None,
     text_format: Annotated[
         Format | None,
         typer.Option("--format", help="The markup to keep. Told from the input if not given."),
@@ -60,6 +61,9 @@ def diacritics(
             return
         given = _whole(chain([first], blocks))
         restored, choices = restorer.restore_marked_up(given, text_format)
+        if text_format is Format.HTML and not unsure:
+            # The output is UTF-8, and a browser believes what the page says.
+            restored = _DECLARED_ENCODING.sub(r"\1utf-8", restored)
         if diff:
             write("".join(_diff(given, restored, str(file or "-"))))
         elif unsure:

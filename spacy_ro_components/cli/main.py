@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from spacy_ro_components.cli.annotate import annotate
 from spacy_ro_components.cli.diacritics import diacritics
 from spacy_ro_components.cli.errors import run
+from spacy_ro_components.cli.evaluate import evaluate
 
 app = typer.Typer(
     add_completion=False,
@@ -16,6 +18,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(diacritics)
+app.command()(annotate)
+app.command()(evaluate)
 
 
 def _print_version(wanted: bool) -> None:

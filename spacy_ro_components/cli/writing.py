@@ -3,8 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
 
-from spacy_ro_components.files import atomic_output, open_output  # noqa: F401
+import typer
+
+from spacy_ro_components.files import open_output
+
+OutputOption = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", help="Write here.", readable=False, show_default=False),
+]
 
 
 @contextmanager

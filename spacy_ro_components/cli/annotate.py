@@ -1,0 +1,170 @@
+"""ro-nlp annotate."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import chain, count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_ro_components.cli.conllu import Sentence, looks_like_conllu, read_sentences
+from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.cli.pipelines import SHIPPED, SPEECH_COMPONENTS, load_pipeline
+from spacy_ro_components.cli.reading import FileOption, TextArgument, read_blocks
+from spacy_ro_components.cli.writing import OutputOption
+from spacy_ro_components.files import open_output
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_BATCH_DOCS = 16
+_PARAGRAPH_CHARACTERS = 10_000
+_PARAGRAPH = re.compile(r"^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)*+", re.MULTILINE)
+# From the best place to cut a long paragraph to the worst.
+_CUTS = [re.compile(rf"(?s).*{cut}") for cut in (r"[.!?…]\n", r"[a-ză][.!?] (?=[A-ZÎȘȚ])", r"\s")]
+
+_Result = tuple["Doc", Sentence | None]  # With the sentence that it was read from.
+
+
+class Source(StrEnum):
+    TEXT = "text"
+    CONLLU = "conllu"
+
+
+class Target(StrEnum):
+    CONLLU = "conllu"
+    JSONL = "jsonl"
+    DOCBIN = "docbin"
+
+
+_TARGETS = {".jsonl": Target.JSONL, ".json": Target.JSONL, ".spacy": Target.DOCBIN}
+
+
+def annotate(
+    text: TextArgument = None,
+    file: FileOption = None,
+    output: OutputOption = None,
+    source: Annotated[
+        Source | None, typer.Option("--from", help="Told from the input if not given.")
+    ] = None,
+    target: Annotated[
+        Target | None,
+        typer.Option("--to", "--format", help="By default CoNLL-U, unless -o is .jsonl or .spacy."),
+    ] = None,
+    model: Annotated[str, typer.Option(help="A spaCy pipeline: package or folder.")] = SHIPPED,
+) -> None:
+    """Add sentences, tags, lemmas and the parse to text or CoNLL-U."""
+    target = target or _TARGETS.get(output.suffix.lower() if output else "", Target.CONLLU)
+    if target is Target.DOCBIN and output is None:
+        raise UserError("a DocBin is not text: give a file with -o, or -o - for a pipe")
+    with open_output(output or Path("-"), source=file) as stream:
+        blocks = read_blocks(text, file)
+        first = next(blocks, "")
+        if source is None:
+            by_name = file is not None and file.suffix.lower() == ".conllu"
+            source = Source.CONLLU if by_name or looks_like_conllu(first) else Source.TEXT
+        nlp = load_pipeline(model, SPEECH_COMPONENTS)
+        batches = _paragraphs(chain([first], blocks))
+        if source is Source.CONLLU:
+            docs = _from_conllu(nlp, batches, str(file or "the input"))
+        else:
+            docs = _from_text(nlp, batches)
+        writers = {Target.CONLLU: _conllu, Target.JSONL: _jsonl, Target.DOCBIN: _docbin}
+        for data in writers[target](docs):
+            stream.write(data)
+            stream.flush()
+
+
+def _paragraphs(blocks: Iterable[str]) -> Iterator[Iterator[tuple[int, str]]]:
+    """Yield, for each block, the runs of lines that it ends, with their first line's number."""
+    pending, line = "", 1
+    for block in blocks:
+        block = block.replace("\r\n", "\n").replace("\r", "\n")
+        searched, pending = max(len(pending) - 1, 0), pending + block
+        ends = [blank.end() for blank in re.finditer(r"\n[^\S\n]*\n", pending[searched:])]
+        end = searched + ends[-1] if ends else 0
+        if not end and len(pending) > 100 * _PARAGRAPH_CHARACTERS:
+            end = len(pending)  # A pipe with no blank line must not fill the memory.
+        yield _numbered(pending[:end], line)
+        line, pending = line + pending.count("\n", 0, end), pending[end:]
+    yield _numbered(pending, line)
+
+
+def _numbered(text: str, line: int) -> Iterator[tuple[int, str]]:
+    counted = 0
+    for paragraph in _PARAGRAPH.finditer(text):
+        line, counted = line + text.count("\n", counted, paragraph.start()), paragraph.start()
+        yield line, paragraph[0]
+
+
+def _cut(paragraph: str) -> Iterator[str]:
+    start = 0
+    while (limit := start + _PARAGRAPH_CHARACTERS) < len(paragraph):
+        halfway = start + _PARAGRAPH_CHARACTERS // 2
+        end = next((cut.end() for c in _CUTS if (cut := c.match(paragraph, halfway, limit))), limit)
+        yield paragraph[start:end]
+        start = end
+    yield paragraph[start:]
+
+
+def _from_text(nlp: "Language", batches: Iterable[Iterable[tuple[int, str]]]) -> Iterator[_Result]:
+    for batch in batches:
+        pieces = (piece.strip() for _, paragraph in batch for piece in _cut(paragraph))
+        for doc in nlp.pipe(filter(None, pieces), batch_size=_BATCH_DOCS):
+            yield doc, None
+
+
+def _from_conllu(
+    nlp: "Language", batches: Iterable[Iterable[tuple[int, str]]], name: str
+) -> Iterator[_Result]:
+    from spacy.tokens import Doc
+
+    def doc_of(sentence: Sentence) -> Doc:
+        words = sentence.words
+        starts = [index == 0 for index in range(len(words))]
+        return Doc(nlp.vocab, words, [*sentence.spaces[:-1], False], sent_starts=list(starts))
+
+    for batch in batches:
+        composed = ((line, unicodedata.normalize("NFC", lines)) for line, lines in batch)
+        pairs = ((doc_of(sentence), sentence) for sentence in read_sentences(composed, name))
+        yield from nlp.pipe(pairs, as_tuples=True, batch_size=8 * _BATCH_DOCS)
+
+
+def _conllu(docs: Iterable[_Result]) -> Iterator[bytes]:
+    numbers = count(1)
+    for doc, given in docs:
+        if given is not None:
+            if len(doc) != len(given.words):
+                raise UserError("this pipeline merges or splits the words of CoNLL-U input")
+            given.annotate(list(doc))
+            yield str(given).encode()
+            continue
+        opening, written = ["# newpar"], []
+        for span in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
+            if tokens := [token for token in span if not token.is_space]:
+                sentence = Sentence.from_tokens(tokens, [*opening, f"# sent_id = {next(numbers)}"])
+                sentence.annotate(tokens)
+                written.append(str(sentence))
+                opening = []
+        yield "".join(written).encode()
+
+
+def _jsonl(docs: Iterable[_Result]) -> Iterator[bytes]:
+    for doc, _ in docs:
+        record = doc.to_json()
+        for fields, token in zip(record["tokens"], doc, strict=True):
+            fields["text"] = token.text
+        if doc.has_extension("original_text") and doc._.original_text is not None:
+            record["_"] = {"original_text": doc._.original_text}
+        yield json.dumps(record, ensure_ascii=False).encode() + b"\n"
+
+
+def _docbin(docs: Iterable[_Result]) -> Iterator[bytes]:
+    from spacy.tokens import DocBin
+
+    yield DocBin(docs=(doc for doc, _ in docs), store_user_data=True).to_bytes()

@@ -1,0 +1,23 @@
+"""Loading the spaCy pipeline that a command names."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from spacy_ro_components.cli.errors import UserError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+SHIPPED = "ro_pipeline"
+# What they set has no place in a treebank.
+SPEECH_COMPONENTS = ("ro_normalizer", "ro_pronouncer")
+
+
+def load_pipeline(name: str, exclude: Sequence[str]) -> "Language":
+    import spacy  # Late, so that the commands that need no spaCy start quickly.
+
+    try:
+        return spacy.load(name, exclude=exclude)
+    # A package that is not a pipeline has no `load`, or one that takes other arguments.
+    except (OSError, ValueError, AttributeError, TypeError, ImportError) as error:
+        raise UserError(f"cannot load the pipeline {name}: {error}") from error
