@@ -62,7 +62,7 @@ def _read_sources(
 def counted_sources(
     text: Path,
     treebank: Path | None,
-    held_out: list[Path | None],
+    held_out: dict[str, Path | None],
     max_words: int,
     lexicon: Callable | None,
     languages: dict[str, int],
@@ -78,7 +78,7 @@ def counted_sources(
             if words
         }
         entries = [] if lexicon is None else [row for row in lexicon() if row[0].isalpha()]
-        sources = _read_sources(text, treebank, tuple(held_out), max_words)
+        sources = _read_sources(text, treebank, tuple(held_out.values()), max_words)
         return Sources(
             lines=[line for lines in sources.values() for line in lines],
             lexicon=entries,
@@ -93,7 +93,7 @@ def counted_sources(
 def training_text(
     text: Path,
     treebank: Path | None,
-    held_out: list[Path | None],
+    held_out: dict[str, Path | None],
     max_words: int,
     weights: dict[str, float],
     english: Path | None,
@@ -110,7 +110,7 @@ def training_text(
     def read(nlp: Language) -> Iterator[Example]:
         chance = random.Random(random.random())
         phrases = [] if english is None else _english_sentences(Path(english))
-        sources = _read_sources(text, treebank, tuple(held_out), max_words)
+        sources = _read_sources(text, treebank, tuple(held_out.values()), max_words)
         batch: list[str] = []
         size = 0
         for line in _endless(sources, weights, chance):
