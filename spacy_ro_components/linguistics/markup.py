@@ -104,7 +104,8 @@ def extract_prose(source: str, text_format: Format) -> Prose:
         return Prose(source, [0], [0])
     if text_format is Format.MARKDOWN:
         source = _hide_link_labels(source)
-    pieces, starts, source_starts = [], [0], [0]
+    pieces: list[str] = []
+    starts, source_starts = [0], [0]
     flags = re.VERBOSE | re.MULTILINE | re.IGNORECASE
     for markup in re.finditer(_PATTERNS[text_format], source, flags):
         before = source[source_starts[-1] : markup.start()]

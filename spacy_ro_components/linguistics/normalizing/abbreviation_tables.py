@@ -64,6 +64,7 @@ CLOSING = _table("""
     ș.a.m.d s.a.m.d șamd | și așa mai departe; î.hr î.h îhr î.chr i.hr | înainte de Hristos
     d.hr d.h dhr d.chr | după Hristos; î.e.n î.en i.e.n i.en | înaintea erei noastre
     e.n | era noastră; a.c | anul curent; crt | curent; urm | următoarele; jr | junior
+    colab | colaboratorii
     ibid | ibidem; op.cit | opera citată; a.m | a em; p.m | pe em; i.v | intravenos
     i.m | intramuscular; c.civ | Codul civil; c.pen | Codul penal; c.fisc | Codul fiscal
     c.proc.civ c.pr.civ | Codul de procedură civilă; c.proc.pen c.pr.pen | Codul de procedură penală

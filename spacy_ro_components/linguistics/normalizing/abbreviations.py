@@ -48,7 +48,9 @@ _CANDIDATE = pattern(rf"{LETTER}{{1,8}}{WORD_END}")
 _CONTINUATION = pattern(rf"(?:\. ?|-){LETTER}{{1,8}}{WORD_END}")
 _NUMBER_NEXT = pattern(rf"\.? ?(?:{ITEM}|a [IVX\d]+-a|al [IVX\d]+-lea|[A-Z]{{1,2}}\d*\b(?!-))")
 _LETTER_NEXT = pattern(r"\. ?[a-z]\b(?!-)")
-_SEVERAL = pattern(rf"\.? ?{ITEM}(?:{DASH}|, | și ){ITEM}(?![\d/%]| de | ?[a-z]+\.? ?\d{{4}})")
+_SEVERAL = pattern(
+    rf"\.? ?{ITEM}(?:{DASH}| {DASH} (?=\d)|, | și ){ITEM}(?![\d/%]| de | ?[a-z]+\.? ?\d{{4}})"
+)
 _COUNT_NEXT = pattern(rf"\.? ?{NUMBER}")
 _NAME_NEXT = pattern(rf'(?:\. ?| )[„"«]?(?:[{UPPER}]|\d)')
 _REFERENCE = rf"(?:(?:art|alin|lit|pct)\. ?|{ITEM}|[ ,–-]|\b(?:și|sau|ori)\b)"
@@ -190,7 +192,8 @@ def _numbered(text: Text, key: str, at: int, end: int) -> Inflected | None:
     if key not in NUMBERED:
         return None
     number = _NUMBER_NEXT.match(text.chars, end)
-    lettered = key == "lit" and _LETTER_NEXT.match(text.chars, end)
+    cited = key == "lit" or (key == "al" and text.before(at, 2).strip(" ,").isdecimal())
+    lettered = cited and _LETTER_NEXT.match(text.chars, end)
     if not (number or lettered or _is_unnumbered(text, key, at, end)):
         return None
     if number and key in WORDS_TOO and not _is_reference(text, key, at, end, number):

@@ -121,10 +121,11 @@ def _is_spelled_here(text: Text, word: str, at: int, end: int) -> bool:
             return False
         previous = text.word_before(at)
         after_name = previous.text[:1].isupper() and not text.starts_sentence(previous.start)
-        if word in ("AI", "CI", "TA", "PA"):  # Nobody writes these in capitals to stress them.
-            return word != "AI" or not text.starts_sentence(at)
-        return (word in ("SA", "CE") and after_name) or (
-            word in ("CE", "SE", "CA") and bool(text.ends_with(_INSTITUTION, at))
+        # Few write these in capitals to stress them.
+        if word in ("AI", "CE", "CI", "TA", "PA"):
+            return word not in ("AI", "CE") or not text.starts_sentence(at)
+        return (word == "SA" and after_name) or (
+            word in ("SE", "CA") and bool(text.ends_with(_INSTITUTION, at))
         )
     if set(word) & set("ĂÂÎȘȚ") and word not in _SPELLED and len(word) > 2:
         return False
@@ -171,6 +172,7 @@ def _dotted(text: Text, at: int, match: re.Match[str]) -> list[Found]:
     tag = text.analysis(next_word.start).tag
     # Initials go on to a name, while an acronym may end its sentence.
     before_name = tag == "Np" if tag else next_word.text.lower() not in FUNCTION_WORDS
+    before_name |= text.after(match.end(), 3) in ('. "', ". „")
     end = found.end
     if end == match.end():
         end = text.past_full_stop(end, may_end_sentence=not before_name)

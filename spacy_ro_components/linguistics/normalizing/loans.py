@@ -67,6 +67,7 @@ LOANS = respellings("""
     software sóftuer; sorry sóri; speaker spícăr; spray spréi; staff staf; stand-up stendáp
     start-up stártap; startup stártap; story stóri; stream strim; streaming stríming; summit sámit
     supermarket supermárchet; talk-show tócșou; task tasc; teambuilding timbílding
+    team tim; pattern pétărn; city síti; brunch branci; happy-end hepiénd; pacemaker péismeicăr
     thriller trílăr; ticket tíchet; tiktok tictóc; touchscreen táciscrin; trailer tréilăr
     trainer tréinăr; training tréining; trendy tréndi; tweet tuit; twitter tuítăr; update ápdeit
     upgrade ápgreid; upload áploud; user iúzăr; username iúzărneim; voucher váucer; web ueb

@@ -1,5 +1,6 @@
 """Signs that are read: "2 + 3 = 5" -> "doi plus trei egal cinci"."""
 
+import html
 import re
 import unicodedata
 
@@ -11,6 +12,7 @@ from spacy_ro_components.linguistics.normalizing.ordinals import Ordinal
 from spacy_ro_components.linguistics.normalizing.text import (
     DASH,
     LETTER,
+    UPPER,
     WORD_END,
     Found,
     Text,
@@ -39,10 +41,14 @@ _BEFORE_NUMBER = {"<": "mai mic decât", ">": "mai mare decât", "~": "aproximat
 _BETWEEN_NUMBERS = {"*": "ori", "·": "ori", "⁄": "pe"} | dict.fromkeys(("...", "…", "→"), "până la")
 
 _SIGN = pattern(one_of(_ALWAYS))
+# Left in text that was taken from HTML or SGML.
+_ENTITY = pattern(r"&(?:b\.)?([A-Za-z]{2,8});")
 _NOT_A_SIGN = pattern(r"=[=>)]|\+\+\+|[Ͱ-Ͽ]{2}")
 _NUMBER_NEXT = pattern(rf" ?(?:{DASH}|[+$€£(])?\d")
 _NUMBER_LAST = pattern(r"[\d%)] ?$")
 _TIMES = pattern(rf"[xX]{WORD_END}(?= ?\d| mai )")
+# A bullet of the Wingdings font is an "l" in plain text.
+_BULLET = pattern(rf"l [{UPPER}]")
 _MULTIPLIED = pattern(r"\d(?: ?[a-z]{1,3}\.? )? ?$")
 
 _OPERAND = r"(?:[\d.,]+|\b[a-z]\b|[ ()²³^+*/:×x−–-])"
@@ -67,6 +73,10 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         return _exponent(text, at, match)
     if unicodedata.category(sign) in ("No", "Nl"):
         return replace(at, at + 1, _numeric_character(sign))
+    if entity := _ENTITY.match(text.chars, at):
+        named = html.unescape(f"&{entity[1]};")
+        if words := (_ALWAYS | _BEFORE_NUMBER).get(named):
+            return replace(at, entity.end(), words)
     if match := _SIGN.match(text.chars, at):
         around = text.chars[max(0, at - 2) : at + 3]
         repeated = any(m.start() <= min(at, 2) < m.end() for m in _NOT_A_SIGN.finditer(around))
@@ -81,7 +91,9 @@ def recognize(text: Text, at: int) -> list[Found] | None:
 
 
 def recognize_letter(text: Text, at: int) -> list[Found] | None:
-    """Read the x of "4x4" and "3 x 2 mg", and the ß that is typed for β."""
+    """Read the x of "4x4" and "3 x 2 mg", the ß typed for β, and the l that was a bullet."""
+    if _BULLET.match(text.chars, at) and text.starts_line(at):
+        return replace(at, at + 1, "•")
     if text.chars[at] == "ß" and not text.after(at + 1, 1).isalpha():
         return replace(at, at + 1, _ALWAYS["β"])
     if _TIMES.match(text.chars, at) and text.ends_with(_MULTIPLIED, at):

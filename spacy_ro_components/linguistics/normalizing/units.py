@@ -104,7 +104,9 @@ def _units() -> dict[str, Unit]:
         for (digit, raised), (one, many) in _POWERS.items():  # type: ignore[str-unpack]
             unit = Unit(f"{length.singular} {one}", f"{length.plural} {many}", length.gender)
             units |= dict.fromkeys((symbol + digit, symbol + raised, f"{symbol}^{digit}"), unit)
-    units |= {s.replace("µ", "μ"): unit for s, unit in units.items() if "µ" in s}
+    for micro in ("μ", "&mu;", "&b.mu;"):
+        units |= {s.replace("µ", micro): unit for s, unit in units.items() if "µ" in s}
+    units["mm Hg"] = units["mmHg"]
     units |= {
         f"{s[0]} {s[1]}": unit for s, unit in units.items() if s[1:] in ("C", "F") and s[0] in "°º"
     }
@@ -133,6 +135,7 @@ _ENGINE = pattern(r"(?i:motor|putere|\bcmc)")
 _RATE = pattern(r"\d ?(?:de )?(?P<first>[^\s/\d]{0,20}[23]?)(?: ?/ ?[^\s/]{1,20})* ?$")
 _TEMPERATURE_SCALE = pattern(f"[CF]{ALONE}")
 _PERIODS = word_set("zi oră ora lună an săptămână minut secundă noapte persoană bucată")
+_TAKE_DE = word_set("zeci sută sute mie mii milion milioane miliard miliarde")
 _ONE = word_set("un o pe per fiecare niciun nicio")
 
 
@@ -171,8 +174,9 @@ def recognize(text: Text, at: int) -> list[Found] | None:
         return None
     if match[1].lower() == "km" and _NUMBERED.match(text.chars, match.end()):
         return replace(at, text.past_full_stop(match.end()), "kilometrul")
-    plural = text.word_before(at).text.lower() not in _ONE
-    return replace(at, match.end(), UNITS[match[1]].name(plural=plural))
+    previous = text.word_before(at).text.lower()
+    name = UNITS[match[1]].name(plural=previous not in _ONE)
+    return replace(at, match.end(), f"de {name}" if previous in _TAKE_DE else name)
 
 
 def _rate(text: Text, at: int) -> list[Found] | None:
