@@ -133,6 +133,7 @@ _NAME = pattern(rf"\.? [{UPPER}]")
 _CURRENT = pattern(r"curent|siguranț|intensit|amper|\d ?V\b|încărc", re.IGNORECASE)
 _ENGINE = pattern(r"(?i:motor|putere|\bcmc)")
 _RATE = pattern(r"\d ?(?:de )?(?P<first>[^\s/\d]{0,20}[23]?)(?: ?/ ?[^\s/]{1,20})* ?$")
+_PRICE = pattern(r"\b(?:lei|euro)(?:/[^\s/]{1,20})* ?$")
 _TEMPERATURE_SCALE = pattern(f"[CF]{ALONE}")
 _PERIODS = word_set("zi oră ora lună an săptămână minut secundă noapte persoană bucată")
 _TAKE_DE = word_set("zeci sută sute mie mii milion milioane miliard miliarde")
@@ -182,9 +183,12 @@ def recognize(text: Text, at: int) -> list[Found] | None:
 def _rate(text: Text, at: int) -> list[Found] | None:
     start = at + 1 + (text.after(at + 1, 1) == " ")
     rate = text.ends_with(_RATE, at)
-    before, after = text.word_before(at).text, text.word_after(start).text
+    before = text.word_before(at - (text.before(at, 1) == ".")).text
+    after = text.word_after(start).text
     measured = rate is not None and rate["first"] not in FUNCTION_WORDS
-    if not (measured or before in UNITS or before in ("lei", "euro") or after in _PERIODS):
+    # "Zi/noapte" is a choice.
+    periodic = after in _PERIODS and before not in _PERIODS
+    if not (measured or periodic or before in UNITS or text.ends_with(_PRICE, at)):
         return None
     if text.after(start, 1).isdecimal():
         return replace(at, at + 1, "la") if len(before) > 1 or before.islower() else None
