@@ -1,11 +1,9 @@
 """Label the sentences of corpus/ again with the shipped pipeline."""
 
-from collections.abc import Iterator
-
 import spacy
-from spacy.tokens import Doc
 
 from scripts.layout import SAMPLE, run_step
+from spacy_ro_components.cli.conllu import Sentence
 from spacy_ro_components.cli.writing import text_output
 
 _TEXT = "# text = "
@@ -21,17 +19,9 @@ def label_sample() -> None:
             token.is_sent_start = token.i == 0
         with text_output(path) as write:
             for number, doc in enumerate(nlp.pipe(docs), start=1):
-                write(f"# sent_id = {path.stem}-{number}\n{_TEXT}{doc.text}\n")
-                write("".join(_rows(doc)) + "\n")
-
-
-def _rows(doc: Doc) -> Iterator[str]:
-    for token in doc:
-        head = "" if not token.dep else 0 if token.head == token else token.head.i + 1
-        is_joined = not token.whitespace_ and token.i + 1 < len(doc)
-        cells = [token.i + 1, token.text, token.lemma_, token.pos_, token.tag_, token.morph, head]
-        cells += [token.dep_.lower(), "", "SpaceAfter=No" if is_joined else ""]
-        yield "\t".join(str(cell) or "_" for cell in cells) + "\n"
+                sentence = Sentence.from_tokens(list(doc), [f"# sent_id = {path.stem}-{number}"])
+                sentence.annotate(list(doc))
+                write(str(sentence))
 
 
 if __name__ == "__main__":
