@@ -1,6 +1,9 @@
 """ro_pronouncer: syllables, stress and phonemes."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.attrs import IDX, LEMMA, ORTH, SPACY, TAG
@@ -9,12 +12,18 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.pronouncing.homographs import Tagged, overruled_classes
 from spacy_ro_components.linguistics.pronouncing.phrases import (
     JOINERS,
     Phrase,
     Pronunciation,
     Said,
     pronounce,
+)
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import (
+    LexiconError,
+    UserLexicon,
+    parse_lexicon,
 )
 from spacy_ro_components.linguistics.pronouncing.word_classes import word_class
 from spacy_ro_components.models.architecture import Architecture
@@ -28,6 +37,8 @@ if TYPE_CHECKING:
 
 # In a reference Doc's user data: a query and its right respelling for each token.
 GOLD = "ro_pronouncer.gold"
+
+MAX_LEXICON_BYTES = 10_000_000
 
 _REMEMBERED_PHRASES = 50_000
 _SENTENCE_ENDS = frozenset(".?!…")
@@ -54,12 +65,13 @@ class Pronouncer(TrainedPipe[_Speller]):
     """Reads `token._.spoken`, or else the token's text. Tags and lemmas settle homographs."""
 
     factory = "ro_pronouncer"
+    lexicon: UserLexicon | None = None
 
     def build_runtime(self, weights: Weights) -> _Speller:
         return _Speller(weights)
 
     def annotate(self, docs: list[Doc]) -> list[Doc]:
-        phrases = [list(_phrases(doc)) for doc in docs]
+        phrases = [list(_phrases(doc, self.lexicon)) for doc in docs]
         known = self.runtime(phrase for of_doc in phrases for phrase in of_doc)
         for doc, of_doc in zip(docs, phrases, strict=True):
             # The keys of `token._`, which would itself cost more than the pronunciation.
@@ -84,23 +96,66 @@ class Pronouncer(TrainedPipe[_Speller]):
         return network.export()
 
 
-def _phrases(doc: Doc) -> Iterator[Phrase]:
+def _phrases(doc: Doc, lexicon: UserLexicon | None) -> Iterator[Phrase]:
     if not len(doc):
         return
-    strings, stored = doc.vocab.strings, doc.user_data
-    rows = doc.to_array([ORTH, IDX, TAG, LEMMA, SPACY]).tolist()
-    texts = [
-        strings[orth] if (spoken := stored.get(("._.", "spoken", offset, None))) is None else spoken
-        for orth, offset, *_ in rows
-    ]
-    tokens: list[Said] = []
-    for (*_, tag, lemma, space), text, following in zip(
-        rows, texts, [*texts[1:], "."], strict=True
-    ):
-        tokens.append(Said(text, word_class(strings[tag]), standardize(strings[lemma]).lower()))
+    tokens = _as_said(doc)
+    if lexicon is not None:
+        _apply_lexicon(lexicon, doc, tokens)
+    texts = ["", *(said.text for said in tokens), "."]
+    start = 0
+    for end, space in enumerate(doc.to_array(SPACY).tolist(), start=1):
+        text, following = texts[end], texts[end + 1]
         if space or not _are_joined(text, following):
-            yield Phrase(tuple(tokens), following[:1] in _SENTENCE_ENDS)
-            tokens = []
+            is_emphatic = following[:1] in _SENTENCE_ENDS or _asks(texts[start], texts[start + 1])
+            yield Phrase(tuple(tokens[start:end]), is_emphatic)
+            start = end
+
+
+def _as_said(doc: Doc) -> list[Said]:
+    strings, stored = doc.vocab.strings, doc.user_data
+    orths, offsets, tags, lemmas = doc.to_array([ORTH, IDX, TAG, LEMMA]).T.tolist()
+    texts = [strings[orth] for orth in orths]
+    words = [
+        _tagged(text, strings[tag], strings[lemma])
+        for text, tag, lemma in zip(texts, tags, lemmas, strict=True)
+    ]
+    overruled = overruled_classes(words)
+    tokens = []
+    for index, (text, offset, word) in enumerate(zip(texts, offsets, words, strict=True)):
+        spoken = stored.get(("._.", "spoken", offset, None))
+        if spoken is not None and spoken != text:
+            tokens.append(Said(spoken, written=text))
+        elif index in overruled:
+            tokens.append(Said(text, overruled[index]))
+        else:
+            tokens.append(Said(text, word_class(word.tag), word.lemma))
+    return tokens
+
+
+@lru_cache(maxsize=_REMEMBERED_PHRASES)
+def _tagged(text: str, tag: str, lemma: str) -> Tagged:
+    return Tagged(standardize(text).lower(), tag, standardize(lemma).lower())
+
+
+def _apply_lexicon(lexicon: UserLexicon, doc: Doc, tokens: list[Said]) -> None:
+    spans = [(token.idx, token.idx + len(token)) for token in doc]
+    text = doc.text
+    # An entry also holds for a name that ro_diacritics took for a Romanian word.
+    given = doc._.original_text or text
+    for version in [given, text] if given != text and len(given) == len(text) else [text]:
+        for run, said in lexicon.matches(version, spans):
+            tokens[run.start : run.stop] = [said, *[Said("")] * (len(run) - 1)]
+            # The normalizer's reading of "PSD" took in its "-ul", which is now unsaid.
+            for index in range(run.stop, len(tokens)):
+                if tokens[index].text or spans[index - 1][1] < spans[index][0]:
+                    break
+                tokens[index] = Said(doc[index].text)
+
+
+def _asks(before: str, text: str) -> bool:
+    """The "ce" of "Ce faci?" and of "de ce" is stressed, unlike that of "tot ce vrei"."""
+    return text == "Ce" or (text == "ce" and before in ("de", "De"))
 
 
 def _are_joined(left: str, right: str) -> bool:
@@ -112,12 +167,31 @@ def _are_joined(left: str, right: str) -> bool:
 @Language.factory(
     "ro_pronouncer",
     default_config={
-        "model": {"@architectures": "ro.Respeller.v1", "bits": 22, "kept": 600_000},
+        "model": {"@architectures": "ro.Respeller.v1", "bits": 22, "kept": 1_200_000},
+        "lexicon": None,
         "scorer": None,
     },
     assigns=["token._.syllables", "token._.stressed", "token._.pronunciation"],
 )
 def make_pronouncer(
-    nlp: Language, name: str, model: Architecture, scorer: Callable | None
+    nlp: Language, name: str, model: Architecture, lexicon: str | None, scorer: Callable | None
 ) -> Pronouncer:
-    return Pronouncer(name, model, scorer=scorer)
+    """`lexicon` is the path of a file of the user's own readings."""
+    pronouncer = Pronouncer(name, model, scorer=scorer)
+    if lexicon is not None:
+        pronouncer.lexicon = read_lexicon(lexicon)
+    return pronouncer
+
+
+def read_lexicon(path: str | Path) -> UserLexicon:
+    """Raises OSError, or a LexiconError that names the lines at fault."""
+    from charset_normalizer import from_bytes  # Too slow to import with every pipeline.
+
+    with Path(path).open("rb") as file:
+        data = file.read(MAX_LEXICON_BYTES + 1)
+    if len(data) > MAX_LEXICON_BYTES:
+        raise LexiconError(f"{path} is over the limit of {MAX_LEXICON_BYTES / 1e6:g} MB")
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=math.inf).best()
+    if text is None or "\0" in str(text):
+        raise LexiconError(f"{path} is not plain text; save it as UTF-8")
+    return parse_lexicon(str(text), origin=str(path))

@@ -12,7 +12,7 @@ def _by_spelling(respellings: str) -> dict[str, str]:
 
 _WEAK_WORDS = _by_spelling(
     """de la pe cu în din prin sub spre și să că ca ce ci dar ĭar saŭ orĭ un o al aĭ ale
-    a am ar aŭ aș ațĭ va vom vor vețĭ e se mă te ne vă le îl îĭ îșĭ îmĭ îțĭ mi ți i li ni vi"""
+    a am ar aŭ aș ațĭ veĭ va vom vor vețĭ e se mă te ne vă le îl îĭ îșĭ îmĭ îțĭ mi ți i li ni vi"""
 )
 # Beside a hyphen these lean too: elided words, and the endings of "PSD-ul" and "al X-lea".
 _CLITICS = _WEAK_WORDS | _by_spelling(
@@ -24,6 +24,8 @@ _NUCLEUS = re.compile(f"[{NUCLEI}]")
 
 def weak_reading(spelling: str, word_class: str, *, is_joined: bool) -> str | None:
     """Return the respelling of a word that has no stress of its own, and else None."""
+    if spelling == "voi" and word_class == word_classes.VERB:  # The auxiliary, not the pronoun.
+        return "voĭ"
     is_noun = word_class.startswith(word_classes.NOUN) and not is_joined  # un dar
     is_main_verb = word_class == word_classes.PRESENT and spelling in ("am", "ai", "au", "vor")
     if is_noun or is_main_verb:

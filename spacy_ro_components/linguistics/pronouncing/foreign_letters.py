@@ -5,7 +5,13 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from spacy_ro_components.linguistics.pronouncing.respelling import VOWELS
+from spacy_ro_components.linguistics.pronouncing.respelling import (
+    MARKED,
+    NUCLEI,
+    VOWELS,
+    replace_letter,
+    spelling_of,
+)
 
 ACUTE = "\u0301"
 
@@ -25,12 +31,17 @@ _LETTER_AND_MARKS = re.compile(r".[\u0300-\u036f]*")
 
 # Letters read together, in words that Romanian spelling could not have made. Each reading is
 # as long as the letters, with "_" where one is not read.
-_SEQUENCES = _table("qu:kv ck:k_ th:t_ ph:f_ tz:ț_ sh:ș_ oo:u_ ee:i_")
+_SEQUENCES = _table("qu:kv ck:k_ th:t_ ph:f_ tz:ț_ sh:ș_ wh:u_ oo:u_ ee:i_")
 _FOREIGN_SEQUENCE = re.compile(
-    r"qu|ck|th|ph|tz|(?<!de)(?<!tran)sh|(?<=[bflgtw])(?:oo|ee)(?=[dfgkt](?:s|[bl].*)?$)"
+    r"qu|ck|(?<!pos)th|ph|wh|(?<!p)(?<!pos)tz|(?<!de)(?<!tran)sh|(?<=[bflgtw])(?:oo|ee)(?=[dfgkt](?:s|[bl].*)?$)"
     r"|([bdfgklmprstz])\1(?<!subb)(?<!transs)(?<!interr)(?<!perr)(?<!gg(?=[ei]))|cc(?![ei])|nn$"
 )
 _LOOKS_FOREIGN = re.compile(f"[^abcdefghijklmnoprstuvxzăâîșț]|{_FOREIGN_SEQUENCE.pattern}")
+# Capitalised, with such letters and no Romanian ending: Washington, Kennedy, Müller.
+_FOREIGN_NAME = re.compile(
+    rf"(?=[A-Z])(?i:(?=.*(?:[wyäöü]|{_FOREIGN_SEQUENCE.pattern}))[a-zäöü]+(?<![aeiou])(?<!ul)(?<!lor))"
+)
+_NUCLEUS = re.compile(f"[{NUCLEI}]")
 
 
 class Transliteration(NamedTuple):
@@ -50,7 +61,7 @@ def transliterate(word: str) -> Transliteration:
     sequences = {
         found.start() + offset: reading.strip("_")
         for found in _FOREIGN_SEQUENCE.finditer(bases)
-        for offset, reading in enumerate(_SEQUENCES.get(found[0], found[0][0] + "_"))
+        for offset, reading in enumerate(_SEQUENCES.get(found[0], "_" + found[0][0]))
     }
     readings, origins, stress = [], [], None
     for index, found in enumerate(written):
@@ -61,6 +72,46 @@ def transliterate(word: str) -> Transliteration:
         if is_accented and reading and reading[-1] in VOWELS:
             stress = len(origins) - 1
     return Transliteration("".join(readings), origins, stress)
+
+
+def stress_of_foreign_name(word: str, letters: Transliteration) -> int | None:
+    """Most such names are English or German, and stressed on their first vowel."""
+    first = _FOREIGN_NAME.fullmatch(word) and re.search("(?i)[aeiouäöü]|(?<=.)y", word)
+    if not first:
+        return None
+    read = [i for i, origin in enumerate(letters.origins) if origin == first.start()]
+    return read[-1] if read and letters.spelling[read[-1]] in VOWELS else None
+
+
+def with_loan_letters(word: str, loan: str) -> str:
+    """Put a loan's own w and y back into the word that respells it: "uíschi" -> "wíschy"."""
+    if word.startswith("u") and loan[:1] in ("w", "W"):
+        word = "w" + word[1:]
+    if word.endswith("i") and loan.lower().removesuffix("s").endswith(("y", "ie", "ee")):
+        word = word[:-1] + "y"
+    return word
+
+
+def with_foreign_glides(respelling: str, word: str, letters: Transliteration) -> str:
+    """What the model could not see: a w or the i of ü is a glide, and a y is never whispered."""
+    for index, origin in enumerate(letters.origins):
+        written, letter = word[origin].lower(), respelling[index]
+        if written not in "wyöü":
+            continue
+        if written == "w" and letter == "U" and (vowel := respelling[index + 1 : index + 2]):
+            if spelling_of(vowel) in VOWELS:  # The stress belongs to the vowel after it.
+                respelling = (
+                    f"{respelling[:index]}ŭ{spelling_of(vowel).upper()}{respelling[index + 2 :]}"
+                )
+            continue
+        beside_vowel = _NUCLEUS.search(
+            respelling[index - 1 : index] + respelling[index + 1 : index + 2]
+        )
+        if written == "y" and letter == "ĭ" and not beside_vowel:
+            respelling = replace_letter(respelling, index, "i")
+        elif beside_vowel and (written, letter) in (("w", "u"), ("ö", "i"), ("ü", "i")):
+            respelling = replace_letter(respelling, index, MARKED[letter])
+    return respelling
 
 
 @lru_cache(maxsize=4096)

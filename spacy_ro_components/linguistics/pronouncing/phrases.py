@@ -13,16 +13,20 @@ from spacy_ro_components.linguistics.pronouncing import clitics
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import (
     ACUTE,
     Transliteration,
+    stress_of_foreign_name,
     transliterate,
+    with_foreign_glides,
+    with_loan_letters,
 )
 from spacy_ro_components.linguistics.pronouncing.phonemes import begins_with_yod, phonemes_of
 from spacy_ro_components.linguistics.pronouncing.respelling import VOWELS, Query, stress_of
+from spacy_ro_components.linguistics.pronouncing.stems import mark_known_stems
 from spacy_ro_components.linguistics.pronouncing.syllables import syllable_starts
 
 JOINERS = "-‐‑'’"
 _TOKEN_BREAK = "\x1f"
-_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
-_WORD_OR_NUMBER = re.compile(rf"{_WORD.pattern}|\d+")
+WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
+_WORD_OR_NUMBER = re.compile(rf"{WORD.pattern}|\d+")
 _JOINT = re.compile(f"{_TOKEN_BREAK}?[{JOINERS}]{_TOKEN_BREAK}?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\x1f]")
 _VOWEL = re.compile(f"[{VOWELS}]")
@@ -36,13 +40,17 @@ class Said(NamedTuple):
     text: str
     word_class: str = ""
     lemma: str = ""
+    # How the token is written, when `text` respells it: the i of "rúgbi" is a y.
+    written: str = ""
+    # The phonemes of each word, when the user gave them.
+    words: tuple[tuple[str, ...], ...] = ()
 
 
 class Phrase(NamedTuple):
-    """One token, or several that hyphens join. A weak word is stressed when it ends a sentence."""
+    """One token, or several that hyphens join. Even a weak word is stressed if it is emphatic."""
 
     tokens: tuple[Said, ...]
-    ends_sentence: bool = False
+    is_emphatic: bool = False
 
 
 @dataclass
@@ -71,12 +79,14 @@ def pronounce(
     texts = [_in_words(phrase) for phrase in phrases]
     parts = [list(_cut(text)) for text in texts]
     asked = [
-        pair
+        (part, query, phrase.tokens[part.token])
         for phrase, its_parts in zip(phrases, parts, strict=True)
-        for pair in _read_weak_words(phrase, its_parts)
+        for part, query in _read_weak_words(phrase, its_parts)
     ]
-    for (part, _), respelling in zip(asked, respell([query for _, query in asked]), strict=True):
-        part.respelling = respelling
+    respellings = respell([query for _, query, _ in asked])
+    for (part, _, said), respelling in zip(asked, respellings, strict=True):
+        word = with_loan_letters(part.written, said.written)
+        part.respelling = with_foreign_glides(mark_known_stems(respelling), word, part.letters)
     return [_assemble(*each) for each in zip(phrases, texts, parts, strict=True)]
 
 
@@ -109,7 +119,7 @@ def _in_words(phrase: Phrase) -> str:
 
 def _cut(text: str) -> Iterator[_Part]:
     token = token_start = end = 0
-    for found in _WORD.finditer(text):
+    for found in WORD.finditer(text):
         gap = text[end : found.start()]
         if _TOKEN_BREAK in gap:
             token += gap.count(_TOKEN_BREAK)
@@ -134,6 +144,8 @@ def _read_weak_words(phrase: Phrase, parts: list[_Part]) -> Iterator[tuple[_Part
         if weak and stress is None:
             part.respelling = weak
         else:
+            if stress is None:
+                stress = stress_of_foreign_name(part.written, part.letters)
             yield part, Query(spelling, word_class, lemma, stress)
 
 
@@ -157,7 +169,7 @@ def _assemble(phrase: Phrase, text: str, parts: list[_Part]) -> list[Pronunciati
     words = _prosodic_words(parts)
     for word in words:
         respellings = clitics.join_across_hyphens([part.respelling for part in word])
-        is_emphatic = (phrase.ends_sentence and word is words[-1]) or respellings[0] == "n"  # n-am
+        is_emphatic = (phrase.is_emphatic and word is words[-1]) or respellings[0] == "n"  # n-am
         if is_emphatic and stress_of("".join(respellings)) is None:
             respellings = clitics.stress_last_vowel(respellings)
         starts = set(syllable_starts("".join(respellings)))
@@ -174,6 +186,8 @@ def _assemble(phrase: Phrase, text: str, parts: list[_Part]) -> list[Pronunciati
 
             cuts = [at for i, at in enumerate(part.letters.origins) if i and offset + i in starts]
             pieces = [part.written[a:b] for a, b in pairwise([0, *cuts, None]) if a != b]
+            if len(pieces) > 1 and not _VOWEL.search(transliterate(pieces[-1]).spelling):
+                pieces[-2:] = ["".join(pieces[-2:])]  # "într-" is one syllable, not two.
             if is_continued and offset not in starts:
                 token.syllables[-1] += "-" + pieces.pop(0)
             token.syllables += pieces
@@ -183,7 +197,8 @@ def _assemble(phrase: Phrase, text: str, parts: list[_Part]) -> list[Pronunciati
                 marks = _MARKS.match(part.written, part.letters.origins[stress] + 1)
                 assert marks is not None
                 accents[part.token].append(part.start + marks.end())
-    for token, positions in zip(tokens, accents, strict=True):
+    for said, token, positions in zip(phrase.tokens, tokens, accents, strict=True):
+        token.words = [list(word) for word in said.words] or token.words
         pieces = [token.stressed[a:b] for a, b in pairwise([0, *positions, None])]
         token.stressed = ACUTE.join(pieces)
     return tokens

@@ -7,7 +7,7 @@ from itertools import pairwise
 from spacy_ro_components.linguistics.pronouncing.respelling import NON_SYLLABIC, NUCLEI, spelling_of
 
 _NUCLEUS = re.compile(f"[{NUCLEI}]")
-_STOP_AND_LIQUID = "[bcdfghkptv][lr]"
+_STOP_AND_LIQUID = "[bcfgkpv]l|[bcdfghkptv]r"
 # What stands between two nuclei: what leans on the first, consonants, glides of the second.
 _BETWEEN = re.compile(
     f"(?P<leaning>.*[{NON_SYLLABIC}](?=[^{NON_SYLLABIC}]))?"
@@ -18,11 +18,14 @@ _LONGEST_ONSET = re.compile(
     f"(?:[sș](?:ch|[cpt][lr]?|f)|z[bdgv][lr]?|ml|[cg]h|{_STOP_AND_LIQUID}|.)$"
 )
 _LONGEST_CLUSTER = 12
-# Prefixes that are still felt as such keep their letters together: dez-a-mă-gi, ne-sfâr-șit.
+# Parts that are still felt as such keep their letters together: dez-a-mă-gi, te-le-scop.
 _PREFIX = re.compile(
-    "(?:ne|re)?(?:dez(?=[aeiou])(?!ert|ider|ic|ir|is|ol)|sub(?=[aeiour])(?!i[ect]|er|re)"
-    "|trans(?=[^aeiou])|post(?=[uo][np])|în(?=a[^il]|ăl|ăs)|in(?=a|e[cdfgpsvx]|im[ai]..|o[fpx]|u[mt]))"
-    "|(?:ne|pre)(?=[sș][cfpt])(?!st[aei]..?$|st[ai]|sc[ao]p)|re(?=scr|st[ar][bâu]|ș[cl])"
+    "(?:nemai|ne|re)?(?:dez(?=[aeiou])(?!ert|ider|ic|ir|is|ol)|sub(?=[aeiîourl])(?!i[ect]|er|re)"
+    "|trans(?=[^aeiouc]|c[^r])|post(?=[uo][np])|în(?=a[^il]|ăl|ăs)"
+    "|in(?=a|e[cdfgpsvx]|imagi|imit|o[fpx]|u[mt]))"
+    "|nemai(?=...)|ne(?=[sșz][^aeiouăâî]...)|pre(?=[sș][cfp])(?!sc[ao]p)|re(?=scr|st[ar][bâu]|ș[cl])"
+    "|(?:.{2,}[oi]|tele|.*șapte)(?=scop|scoap|sfer|sprezec|struct)|(?:ne)?[ao]bs(?=t)"
+    "|(?:atot|răs|inter|super|hiper)(?=[îau])(?!un|uc|uf|ad|ar)|pro(?=scr|gn)"
 )
 
 

@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 UNKNOWN = ""
-# Nouns differ by gender and number (cópii, copíi), and verbs by tense (cấntă, cântắ).
+# Nouns differ by gender and number (cópii, copíi) and by the article (úmbrele, umbréle), and
+# verbs by tense (cấntă, cântắ).
 NOUN, PROPER_NOUN, ADJECTIVE, DETERMINER, OTHER = "N", "Np", "A", "D", "R"
 VERB, PRESENT, IMPERFECT, PERFECT, PLUPERFECT = "V", "Vmip", "Vmii", "Vmis", "Vmil"
 INFINITIVE, PARTICIPLE, GERUND = "Vmn", "Vmp", "Vmg"
 
-_COMMON_NOUNS = ("Ncms", "Ncmp", "Ncfs", "Ncfp")
+COMMON_NOUNS = ("Ncms", "Ncmp", "Ncfsry", "Ncfpry", "Ncfs", "Ncfp")
 _VERB_FORMS = {
     **{"ip": PRESENT, "sp": PRESENT, "m": PRESENT},
     **{"ii": IMPERFECT, "is": PERFECT, "il": PLUPERFECT},
@@ -21,7 +22,7 @@ def word_class(msd: str) -> str:
     """Reduce an MSD tag: "Vmsp3" -> "Vmip", "Ncfp-n" -> "Ncfp"."""
     match msd[:1]:
         case "N":
-            return next(filter(msd.startswith, (*_COMMON_NOUNS, PROPER_NOUN)), NOUN)
+            return next(filter(msd.startswith, (*COMMON_NOUNS, PROPER_NOUN)), NOUN)
         case "A":
             return ADJECTIVE
         case "V":

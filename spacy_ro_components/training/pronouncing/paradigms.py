@@ -13,6 +13,7 @@ from spacy_ro_components.linguistics.pronouncing.respelling import (
 from spacy_ro_components.training.pronouncing.glides import mark_glides
 
 _GROUP = re.compile(f"[{VOWELS}]+")
+_VOWEL_PAIR = re.compile(f"[{VOWELS}]{{2}}")
 _INFINITIVE_ENDING = re.compile("(?:ea|a|i|î)$")
 _STRESSED_SUFFIX = re.compile("(?:ez[ie]?|e?ază|[eă]sc|[eă]șt[ie]|e?ască)$")
 # The stress falls on the last vowel before these endings.
@@ -26,12 +27,13 @@ _PERFECT_ENDINGS = {"s1": "i$", "s2": "și$", "s3": "$", "p1": "răm$", "p2": "r
 
 # Verbs whose present is stressed a syllable before the end of the stem: cúmpără, víndecă.
 _RETRACTING = re.compile(
-    r"""(?: [uâă]i | [âă]ia | ă[rndt]a | inua | (?:rop|per|fur|gâr|ășt|ârz|âș|ân|ăd|mb|gh)ia
+    r"""(?: [uâă]i | [âă]ia | ă[rndt]a | inua | (?:rop|per|fur|gâr|ășt|ârz|âș|ăd|gh)ia
     | (?:d|m|n|t|ur|ufl|upl|ul|ăl|rb|rs)eca | (?:pied|pred|umin|zdrum|pur|ers|ret|oft|ârt|căl)ica
     | (?:ăl|m)ega | (?:lb|g|i|ec|tri)era | (?:lb|rb|ic|buc|em|rm|st|nt|ut|ăt|nz)ura
     | (?:g|um)eta | (?:mer|erc)ita | (?:ăc|unc|mp|rp|ăt)ina | [eă]z[ei]ma | ciuma | ătăma | âdila
     | ișuna | (?:el|ov)ița | urăța | ău[dg]a | aplauda | (?:suf|cop)eri | sprijini
-    | nă[bd]uși | căni )$""",
+    | nă[bd]uși | căni | (?:if|publ|pract|crit|comun|fabr|vend|abd)ica | (?:elim|dom|term|tam)ina
+    | (?:solic|felic|neces)ita | considera | circula | participa | tăbărî )$""",
     re.VERBOSE,
 )
 _NOT_RETRACTING = re.compile("(?:presăra|tăia|văpăia|jupui|arăta|îmbăta|desfăta)$")
@@ -97,9 +99,11 @@ def _carry_stress(source: str, stress: int, form: str) -> int | None:
         return None
     (source_start, _), (start, end) = source_groups[number], groups[number]
     group = form[start:end]
-    if not group.startswith(source[source_start : stress + 1]):
-        return start + next(group.index(vowel) for vowel in "aăâeouiî" if vowel in group)
     index = start + stress - source_start
+    if not group.startswith(source[source_start : stress + 1]):
+        if source_start < stress and index < end and group.startswith(source[source_start:stress]):
+            return index  # băiat, băieți
+        return start + next(group.index(vowel) for vowel in "aăâeouiî" if vowel in group)
     # "seri" to "seară" is a diphthong; "idee" to "ideea" is not.
     broken = form[index : index + 2] in ("oa", "ea") and index + 2 < len(form)
     return index + (broken and source[stress + 1 : stress + 2] != "a")
@@ -111,6 +115,8 @@ def _respell(form: str, stress: int | None, lemma: str, *, is_verb: bool = False
         return None
     stressed = replace_letter(form, stress, form[stress].upper())
     respelling = mark_glides(stressed)
+    if not _VOWEL_PAIR.search(form):
+        return respelling
     source = spelling_of(lemma)
     for (source_start, source_end), (start, end) in zip(
         _groups(source), _groups(form), strict=False

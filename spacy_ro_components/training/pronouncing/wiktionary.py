@@ -12,6 +12,7 @@ from spacy_ro_components.linguistics.pronouncing.respelling import (
     VOWELS,
     stress_of,
 )
+from spacy_ro_components.training.pronouncing.glides import without_doubtful_glides
 
 ROMANIAN_WORD = re.compile("[a-pr-vxzăâîșț]+")
 
@@ -23,11 +24,12 @@ _VOCALIC = {*"aeiouəɨ", *(glide for glides in _GLIDES_OF.values() for glide in
 _REPAIRS = (
     (r"(?<=[cg])I(ŏ|ŭ)(?=[^aAeE])", lambda found: "ĭ" + {"ŏ": "O", "ŭ": "U"}[found[1]]),
     (r"(?<=[cg])i(ŏ|ŭ)(?=[^aAeE])", lambda found: "ĭ" + {"ŏ": "o", "ŭ": "u"}[found[1]]),
+    (r"Oa(?=.)", "ŏA"),
+    (r"Ual(?=ă?$)", "uAl"),
     (r"(?<=c)i(?=ŏA)", "ĭ"),
     (rf"(?<=[{NUCLEI}])i(?=[aeAE])(?<![iI]i)", "ĭ"),
     (r"^i(?=[aeAE])", "ĭ"),
-    (r"(?<=[^hcg])(?<![aeiouăâîAEIOUĂÂÎ])ĭ(?=[ae]$)", "i"),
-    (r"(?<=^p)i(?=e[lprtz])|(?<=^f)i(?=er)|(?<=b)i(?=[eE]ct)", "ĭ"),
+    (r"(?<=[^aeiouăâîAEIOUĂÂÎ])i(?=u$)", "ĭ"),
     (r"(?<=[AEIOĂÂ])u$", "ŭ"),
     (r"(?<=[aeiouAEIOUĂÂ])i$", "ĭ"),
 )
@@ -62,7 +64,7 @@ def respell(word: str, transcription: str) -> str | None:
         return None
     for pattern, replacement in _REPAIRS:
         respelling = re.sub(pattern, replacement, respelling)  # type: ignore[call-overload]
-    return respelling
+    return without_doubtful_glides(respelling)
 
 
 def _align(word: str, sounds: list[tuple[str, bool]], done: str = "") -> str | None:

@@ -1,0 +1,129 @@
+"""Grammar that overrules a tag, for the words whose stress hangs on it.
+
+A tagger learns the commoner of two homographs and seldom meets the other. A class that is wrongly
+overruled does little harm, since a word with one reading keeps it in any class.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from spacy_ro_components.linguistics.pronouncing import word_classes
+from spacy_ro_components.linguistics.pronouncing.word_classes import word_class
+
+_BOUNDARIES = frozenset('.?!…:"„”“«»—–')
+_BEFORE_INFINITIVE = frozenset(["voi", "vei", "va", "vom", "veți", "vor", "aș", "ar"])
+_ALSO_CONJUNCTIONS = frozenset(["de", "până", "cât", "ca"])
+_SUBORDINATORS = frozenset(["că", "care", "ce", "cum", "dacă", "unde", "cine", "cât", "parcă"])
+_OF_THE_PRESENT = frozenset(["azi", "astăzi", "mâine", "mereu", "zilnic", "întotdeauna", "obicei"])
+_VERBS_OF_SAYING = frozenset(
+    ["zice", "spune", "răspunde", "întreba", "striga", "șopti", "adăuga", "murmura", "exclama"]
+)
+_CLAUSE_REACH = 4
+
+
+class Tagged(NamedTuple):
+    """A token in lower case, with its MSD tag."""
+
+    text: str
+    tag: str = ""
+    lemma: str = ""
+
+
+_EDGE = Tagged("")
+
+
+def overruled_classes(words: Sequence[Tagged]) -> dict[int, str]:
+    """Return the word class that the context demands, at each index where the tag's is doubtful."""
+    classes = {}
+    for start, end in _stretches(words):
+        stretch = [_EDGE, *words[start:end], _EDGE]
+        verbs = [word for word in stretch if word.tag.startswith("V")]
+        tense = None
+        for index in range(1, len(stretch) - 1):
+            before, word, after = stretch[index - 1 : index + 2]
+            if _is_present_or_perfect(word):
+                tense = tense if tense is not None else _prevailing_tense(stretch, verbs)
+                found = tense if _follows_the_tense(stretch, index, tense) else ""
+            else:
+                found = _by_neighbours(before, word, after, has_verb=bool(verbs))
+            if found and found != word_class(word.tag):
+                classes[start + index - 1] = found
+    return classes
+
+
+def _stretches(words: Sequence[Tagged]) -> Iterator[tuple[int, int]]:
+    """Sentences, with quoted speech apart from the "zise el" that reports it."""
+    start = 0
+    for index, word in enumerate(words):
+        if word.text in _BOUNDARIES or (
+            word.lemma in _VERBS_OF_SAYING and index and words[index - 1].text == ","
+        ):
+            yield start, index
+            start = index
+    yield start, len(words)
+
+
+def _is_present_or_perfect(word: Tagged) -> bool:
+    """In the conjugation in -a the two are spelled alike: cấntă, cântắ."""
+    return (
+        word.text.endswith("ă")
+        and word.tag.startswith(("Vmip3", "Vmis3s", "Vmm-2s"))
+        and word.lemma.endswith("a")
+        and not word.text.endswith("ază")
+    )
+
+
+def _prevailing_tense(stretch: list[Tagged], verbs: list[Tagged]) -> str:
+    plain = [verb.tag for verb in verbs if not _is_present_or_perfect(verb)]
+    perfect = sum(tag.startswith("Vmis") for tag in plain)
+    if perfect > sum(tag.startswith("Vmip") for tag in plain):
+        return word_classes.PERFECT
+    is_past = any(tag.startswith(("Vmis", "Vmii", "Vmil", "Vaii")) for tag in plain)
+    if not is_past and any(word.text in _OF_THE_PRESENT for word in stretch):
+        return word_classes.PRESENT
+    return word_classes.UNKNOWN
+
+
+def _follows_the_tense(stretch: list[Tagged], index: int, tense: str) -> bool:
+    """A command or a subordinate clause is in the present even in a tale: "văzu că plouă"."""
+    if tense != word_classes.PERFECT:
+        return True
+    if stretch[index].tag.startswith("Vmm") and not stretch[index - 1].tag.startswith("P"):
+        return False
+    for word in reversed(stretch[max(index - _CLAUSE_REACH, 0) : index]):
+        if word.text == "," or word.tag.startswith("Vm"):
+            break
+        if word.text in _SUBORDINATORS or word.text == "să":
+            return False
+    return True
+
+
+def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: bool) -> str:
+    text, tag = word.text, word.tag
+    if tag.startswith("Nc"):
+        if before.text in _BEFORE_INFINITIVE and before.tag.startswith("Va") and text[-1] in "ai":
+            return word_classes.INFINITIVE  # va masá
+        if text.endswith("ii") and tag[3:4] == "p" and (gender := _gender(before, after)):
+            return f"Nc{gender}p"  # două cópii
+        if tag.startswith("Ncfsrn"):
+            if before.lemma == "fi" and text.endswith("ă") and not after.tag.startswith("A"):
+                return word_classes.ADJECTIVE  # era haínă
+            if not has_verb and before.tag.startswith("N") and before.tag.endswith("ry"):
+                return word_classes.PRESENT  # soba dúduie
+    elif tag.startswith(("Vmii3s", "Vaii3s")):
+        if before.tag.startswith("Sp") and before.text not in _ALSO_CONJUNCTIONS:
+            return "Ncfsry"  # în éra
+    elif text in ("acele", "acelor") and tag:
+        # The demonstratives come before their noun; alone they are "acelea" and "acelora".
+        is_determiner = after.tag.startswith(("N", "A", "M", "Vmp", "Rg", "Di", "Pw"))
+        return word_classes.DETERMINER if is_determiner else "Ncfpry"
+    return word_classes.UNKNOWN
+
+
+def _gender(before: Tagged, after: Tagged) -> str:
+    """Of a plural noun, as far as the spelling of the words that agree with it shows."""
+    if before.text in ("doi", "amândoi", "doisprezece", "mulți", "acești", "acei", "alți", "toți"):
+        return "m"
+    if before.text in ("două", "amândouă", "douăsprezece", "multe", "aceste", "acele", "alte"):
+        return "f"
+    return "f" if after.tag.startswith("A") and after.text.endswith(("te", "le", "me")) else ""

@@ -1,0 +1,107 @@
+"""A user's own readings of words, one to a line: `Renault = renó`, `Google = /ˈɡuɡəl/`."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE, transliterate
+from spacy_ro_components.linguistics.pronouncing.ipa import parse_ipa, rough_spelling
+from spacy_ro_components.linguistics.pronouncing.phrases import WORD, Said
+
+_LONGEST_LINE = 200
+_ERRORS_SHOWN = 10
+_SEPARATORS = "\t=;,"
+_TRANSCRIPTION = re.compile(r"/(.+)/|\[(.+)\]")
+_RESPELLING = re.compile(rf"{WORD.pattern}(?:[ -]{WORD.pattern})*")
+_IPA_ONLY = re.compile("[ˈˌəɨʃʒʲɡ\u032f\u0361]")
+
+
+class LexiconError(ValueError):
+    """A lexicon cannot be read. The message names each faulty line."""
+
+
+@dataclass(frozen=True)
+class UserLexicon:
+    """An entry in lower case matches in any case, and one with a capital only as it is written."""
+
+    readings: dict[str, Said]
+
+    def matches(self, text: str, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[range, Said]]:
+        """Given where the tokens lie, yield the longest runs of them that have an entry."""
+        first = 0
+        while first < len(spans):
+            start, best = spans[first][0], None
+            for last in range(first, len(spans)):
+                if spans[last][1] - start > self._longest:
+                    break
+                written = standardize(text[start : spans[last][1]]).replace("\n", " ")
+                if said := self.readings.get(written) or self.readings.get(written.lower()):
+                    best = range(first, last + 1), said
+            if best:
+                yield best
+            first = best[0].stop if best else first + 1
+
+    @cached_property
+    def _longest(self) -> int:
+        # Twice as long, since the text may have decomposed letters.
+        return 2 * max(map(len, self.readings), default=0)
+
+
+def parse_lexicon(text: str, *, origin: str = "the lexicon") -> UserLexicon:
+    readings: dict[str, Said] = {}
+    first_lines: dict[str, int] = {}
+    errors = []
+    for number, line in enumerate(standardize(text).splitlines(), start=1):
+        line = line.strip().strip(_SEPARATORS)
+        if not line or line.startswith("#"):
+            continue
+        try:
+            written, said = _entry(line)
+            if readings.setdefault(written, said) != said:
+                raise ValueError(f"line {first_lines[written]} reads “{written}” in another way")
+            first_lines.setdefault(written, number)
+        except ValueError as error:
+            errors.append(f"{origin}, line {number}: {error}")
+    if errors:
+        more = [f"and {len(errors) - _ERRORS_SHOWN} more"] * (len(errors) > _ERRORS_SHOWN)
+        raise LexiconError("\n".join(errors[:_ERRORS_SHOWN] + more))
+    return UserLexicon(readings)
+
+
+def _entry(line: str) -> tuple[str, Said]:
+    if len(line) > _LONGEST_LINE:
+        raise ValueError(f"it is longer than {_LONGEST_LINE} characters")
+    separator = next((each for each in _SEPARATORS if each in line), _SEPARATORS[0])
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    match [" ".join(cell.split()) for cell in cells if cell.strip()]:
+        case [written, reading]:
+            return written, _reading(reading)
+        case [accented] if (written := _without_accents(accented)) != accented:
+            return written, _reading(accented)
+        case _:
+            raise ValueError("write “word = reading”, or one word with an acute accent: “tabú”")
+
+
+def _reading(reading: str) -> Said:
+    if transcription := _TRANSCRIPTION.fullmatch(reading):
+        words = tuple(map(parse_ipa, (transcription[1] or transcription[2]).split()))
+        if not words:
+            raise ValueError("the transcription is empty")
+        return Said(" ".join(map(rough_spelling, words)), words=words)
+    if _IPA_ONLY.search(reading):
+        raise ValueError(f"put a transcription between slashes: /{reading}/")
+    if not _RESPELLING.fullmatch(reading):
+        raise ValueError(f"write the reading “{reading}” in letters, or in IPA between slashes")
+    for word in WORD.findall(reading):
+        accents = unicodedata.normalize("NFD", word).count(ACUTE)
+        if accents > 1 or (accents and transliterate(word).stress is None):
+            raise ValueError(f"“{word}” may have one acute accent, on its stressed vowel")
+    return Said(reading)
+
+
+def _without_accents(text: str) -> str:
+    return standardize(unicodedata.normalize("NFD", text).replace(ACUTE, ""))
