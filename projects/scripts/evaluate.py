@@ -13,6 +13,8 @@ from scripts.layout import (
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.training import treebank_scores
 from spacy_ro_components.training.diacritics.__main__ import evaluate as evaluate_diacritics
+from spacy_ro_components.training.pronouncing import racai
+from spacy_ro_components.training.pronouncing.__main__ import evaluate as evaluate_pronouncer
 
 _TREEBANKS = {"treebank": TREEBANK["test"], "medical_treebank": MEDICAL_TREEBANK}
 _FLORES = "eval/flores200/devtest.en-ro.tsv"
@@ -31,6 +33,8 @@ def evaluate() -> None:
             treebank_scores.main(str(PIPELINE), DATA / path, METRICS / f"{name}.json")
     texts = [DATA / path for path in (*_TREEBANKS.values(), _FLORES) if (DATA / path).exists()]
     evaluate_diacritics(texts, model=PIPELINE, output=METRICS / "diacritics.json")
+    if (DATA / racai.FOLDER).exists():
+        evaluate_pronouncer(DATA, model=PIPELINE, output=METRICS / "pronouncer.json")
     sources = f"Trained on {source}. Scored on the held-out part of {source_of(DATA)}."
     (METRICS / SOURCE_FILE).write_text(f"{sources}\n", encoding="utf-8")
     print(sources)
