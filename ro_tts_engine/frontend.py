@@ -3,19 +3,25 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple, cast
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 import ro_pipeline
+from ro_tts_engine.lines import Lines
 from ro_tts_engine.passages import passages
-from ro_tts_engine.utterance import Ending, Sentence, Word
+from ro_tts_engine.utterance import PAUSE_BREAK, WORD_BREAK, Ending, Sentence, Word
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 from spacy_ro_components.pipeline import extensions  # noqa: F401
+from spacy_ro_components.pipeline.pronouncer import Pronouncer, read_lexicon
+
+# The components that decide how words are phrased and performed, not what they are.
+PROSODIC = "ro_domain", "ro_breaks"
 
 # Marks in order of strength: of those between two words, the strongest is heard.
 _MARKS = "", ",", ".", "!", "?"
@@ -25,23 +31,40 @@ _LETTER_WITH_MARKS = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
 _WRAPPED_LINE = 50
 
 
-def load_pipeline(*, without: Iterable[str] = ()) -> Language:
-    return ro_pipeline.load(exclude=["ro_parser", *without])
+class _Said(NamedTuple):
+    """A spoken word, with its offsets in the Doc, its last token and the mark after it."""
+
+    phonemes: tuple[str, ...]
+    start: int
+    end: int
+    token: Token
+    mark: str
+
+
+def load_pipeline(*, without: Iterable[str] = (), lexicon: Path | None = None) -> Language:
+    nlp = ro_pipeline.load(exclude=["ro_parser", *without])
+    if lexicon is not None:
+        cast(Pronouncer, nlp.get_pipe("ro_pronouncer")).lexicon = read_lexicon(lexicon)
+    return nlp
 
 
 class Frontend:
-    def __init__(self, nlp: Language | None = None) -> None:
-        self._given = nlp
+    """`nlp` takes the place of `ro_pipeline`, and `lexicon` is a file of the user's readings."""
+
+    def __init__(self, nlp: Language | None = None, lexicon: Path | None = None) -> None:
+        if nlp is not None and lexicon is not None:
+            raise ValueError("give the lexicon to your own pipeline's ro_pronouncer")
+        self._given, self._lexicon = nlp, lexicon
 
     @cached_property
     def nlp(self) -> Language:
-        return self._given or load_pipeline()
+        return self._given or load_pipeline(lexicon=self._lexicon)
 
     def read(self, source: str | Doc) -> Iterator[Sentence]:
         if isinstance(source, Doc):
             yield from sentences_of(source if _is_pronounced(source) else self.nlp(source.copy()))
         elif isinstance(source, str):
-            for offset, passage in passages(source):
+            for offset, passage in passages(source.rstrip()):
                 yield from sentences_of(self.nlp(passage), offset=offset)
         else:
             raise TypeError(f"expected text, a Doc or an Utterance, not {type(source).__name__}")
@@ -51,67 +74,76 @@ def sentences_of(doc: Doc, *, offset: int = 0) -> Iterator[Sentence]:
     """`offset` is where the Doc's text stands in a longer one."""
     if not _is_pronounced(doc):
         raise ValueError('the pipeline cannot pronounce: nlp.add_pipe("ro_pronouncer")')
-    given = doc._.original_text or doc.text
-    place = _places_in(given, len(doc.text))
-    words: list[Word] = []
-    for word, mark in _marked_words(doc):
-        start, end = place(word.start), place(word.end)
-        words.append(
-            Word(word.phonemes, given[start:end], offset + start, offset + end, mark == ",")
-        )
-        if mark in (".", "!", "?"):
-            yield Sentence(tuple(words), mark)  # type: ignore[arg-type]
-            words = []
-    if words:
-        ending: Ending = "," if words[-1].pause_after else "."
-        yield Sentence((*words[:-1], replace(words[-1], pause_after=False)), ending)
+    text = doc.text
+    given = doc._.original_text or text
+    place, lines = _places_in(given, len(text)), Lines(text)
+
+    def to_word(said: _Said, following: _Said | None) -> Word:
+        start, end = place(said.start), place(said.end)
+        level = said.token._.get("break_level") if said.token.has_extension("break_level") else None
+        if following is not None and following.start == said.start:
+            level = None  # Inside the reading of one token.
+        # A comma always has its tune, but a silence only where a reader would make one.
+        pause = 0.0 if said.mark == "," and level is not None and level < PAUSE_BREAK else None
+        level = PAUSE_BREAK if said.mark else WORD_BREAK if level is None else level
+        return Word(said.phonemes, given[start:end], offset + start, offset + end, level, pause)
+
+    words = _spoken_words(doc)
+    first = 0
+    for last, said in enumerate(words):
+        if said.mark in (".", "!", "?") or last == len(words) - 1:
+            yield Sentence(
+                tuple(map(to_word, words[first : last + 1], [*words[first + 1 : last + 1], None])),
+                cast(Ending, said.mark or "."),
+                lines.kind_of(words[first].start, said.end),
+                _domain(doc[words[first].token.i : said.token.i + 1]),
+                lines.ends_paragraph(said.end),
+            )
+            first = last + 1
+
+
+def _domain(span: Span) -> str:
+    return (span._.get("domain") if span.has_extension("domain") else None) or "neutral"
 
 
 def _is_pronounced(doc: Doc) -> bool:
     return not len(doc) or doc[-1]._.pronunciation is not None
 
 
-def _marked_words(doc: Doc) -> Iterable[tuple[Word, str]]:
-    """Each spoken word, with the mark that follows it."""
-    words: list[Word] = []
-    marks: list[str] = []
+def _spoken_words(doc: Doc) -> list[_Said]:
+    words: list[_Said] = []
     is_joined, line_start = False, 0
     for token in doc:
-        start, end = token.idx, token.idx + len(token)
+        start, end, text = token.idx, token.idx + len(token), token.text
         said = [tuple(phonemes) for phonemes in token._.pronunciation]
-        if marks and token.is_sent_start and not marks[-1]:
-            marks[-1] = "."
+        if words and token.is_sent_start and not words[-1].mark:
+            words[-1] = words[-1]._replace(mark=".")
         if said:
-            joins = is_joined or (
-                token.text[0] in JOINERS and bool(words) and words[-1].end == start
-            )
-            for phonemes, mark in zip(said, _inner_marks(token, len(said)), strict=True):
-                if joins:
-                    host = words.pop()
-                    marks.pop()
-                    phonemes, start, joins = host.phonemes + phonemes, host.start, False
-                if phonemes:
-                    words.append(Word(phonemes, start=start, end=end))
-                    marks.append(mark)
-        elif words and token._.spoken == "" and _continues_reading(token):
-            _extend_last_reading(words, end)
+            if words and (is_joined or (text[0] in JOINERS and words[-1].end == start)):
+                host = words.pop()
+                said[0], start = host.phonemes + said[0], host.start
+            marks = zip(said, _inner_marks(token, len(said)), strict=True)
+            words += [_Said(sounds, start, end, token, mark) for sounds, mark in marks if sounds]
+        elif words and _continues_reading(token):
+            _extend_last_reading(words, token)
         elif words:
-            marks[-1] = max(marks[-1], _mark_of(token, start - line_start), key=_MARKS.index)
-        is_joined = bool(said and words) and token.text[-1] in JOINERS and not token.whitespace_
-        if "\n" in token.text:
+            mark = max(words[-1].mark, _mark_of(token, start - line_start), key=_MARKS.index)
+            words[-1] = words[-1]._replace(mark=mark)
+        is_joined = bool(said) and text[-1] in JOINERS and not token.whitespace_
+        if "\n" in text:
             line_start = end
-    return zip(words, marks, strict=True)
+    return words
 
 
 def _continues_reading(token: Token) -> bool:
-    """An earlier token says this one, as "10" does for "%" in "10 %"."""
-    return not token.is_space and (not token.is_punct or token.text == "%")
+    """An earlier token says this one, as "10" may for "%", or a lexicon's "New" for "York"."""
+    return token.text == "%" or any(map(str.isalnum, token.text))
 
 
-def _extend_last_reading(words: list[Word], end: int) -> None:
+def _extend_last_reading(words: list[_Said], token: Token) -> None:
     start, index = words[-1].start, len(words) - 1
     while index >= 0 and words[index].start == start:
-        words[index] = replace(words[index], end=end)
+        words[index] = words[index]._replace(end=token.idx + len(token), token=token)
         index -= 1
 
 

@@ -1,14 +1,16 @@
 """The engine's public face."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from ro_tts_engine.speech import Speech
+from ro_tts_engine.expression import STYLES, perform
+from ro_tts_engine.speech import Speech, SpeechError
+from ro_tts_engine.ssml.parser import is_ssml, parse_ssml
 from ro_tts_engine.synthesis.pieces import breaths
 from ro_tts_engine.utterance import Sentence, Utterance
 from ro_tts_engine.voice import EMBEDDED, Voice
@@ -27,24 +29,30 @@ _THREADS = 2
 _PIECES_AHEAD = 6
 
 
-class SpeechError(ValueError):
-    """The input or an option cannot be spoken."""
+class Options(TypedDict, total=False):
+    speed: float
+    pitch: float
+    style: str | None
+    ssml: bool | None
 
 
 class Speaker:
     """`Speaker().speak("Bună ziua!").save("salut.wav")`
 
-    `voice` is a voice's folder, and `nlp` a pipeline to use in place of `ro_pipeline`.
+    `voice` is a voice's folder, `lexicon` a file of your own readings, and `nlp` a pipeline to
+    use in place of `ro_pipeline`.
     """
 
     def __init__(
         self,
         voice: str | PathLike[str] | None = None,
         *,
+        lexicon: str | PathLike[str] | None = None,
         nlp: "Language | None" = None,
         postfilter: bool = True,
     ) -> None:
         self._voice = Voice.load(EMBEDDED if voice is None else Path(voice))
+        self._lexicon = None if lexicon is None else Path(lexicon)
         self._nlp = nlp
         self._postfilter = postfilter
 
@@ -52,31 +60,51 @@ class Speaker:
     def sample_rate(self) -> int:
         return self._voice.sample_rate
 
-    def speak(
-        self, source: "str | Doc | Utterance", *, speed: float = 1, pitch: float = 0
-    ) -> Speech:
-        """`speed` multiplies the pace, and `pitch` shifts the voice by semitones."""
-        return Speech.join(self.stream(source, speed=speed, pitch=pitch))
+    def speak(self, source: "str | Doc | Utterance", **options: Unpack[Options]) -> Speech:
+        """Takes the options of `stream`."""
+        return Speech.join(self.stream(source, **options))
 
     def stream(
-        self, source: "str | Doc | Utterance", *, speed: float = 1, pitch: float = 0
+        self,
+        source: "str | Doc | Utterance",
+        *,
+        speed: float = 1,
+        pitch: float = 0,
+        style: str | None = None,
+        ssml: bool | None = None,
     ) -> Iterator[Speech]:
-        """Yield the same speech a sentence or less at a time, each timed from its own start."""
+        """Yield speech a sentence or less at a time, each piece timed from its own start.
+
+        `speed` multiplies the pace, and `pitch` shifts the voice by semitones. Unless they are
+        given, `style` follows the text's domain, and `ssml` holds if it opens with `<speak>`.
+        """
         _check_range("speed", speed, SPEEDS)
         _check_range("pitch", pitch, PITCHES)
-        if isinstance(source, str) and not source.strip():
-            raise SpeechError("the text is empty")
-        if isinstance(source, str) and len(source) > MAX_CHARACTERS:
-            raise SpeechError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
-        sentences = (
-            iter(source.sentences) if isinstance(source, Utterance) else self._frontend.read(source)
+        if style is not None and style not in STYLES:
+            raise SpeechError(f"the style must be one of {', '.join(STYLES)}, not {style}")
+        performed = (
+            # A domain that the user has trained may have no style of its name.
+            perform(sentence, STYLES.get(style or sentence.style, STYLES["neutral"]), speed)
+            for sentence in self._sentences(source, ssml)
+            if sentence.words
         )
-        return self._say_all(sentences, speed, pitch)
+        return self._say_all(performed, pitch)
 
-    def _say_all(
-        self, sentences: Iterator[Sentence], speed: float, pitch: float
-    ) -> Iterator[Speech]:
-        say = partial(self._voice.say, speed=speed, pitch=pitch, postfilter=self._postfilter)
+    def _sentences(self, source: "str | Doc | Utterance", ssml: bool | None) -> Iterable[Sentence]:
+        if isinstance(source, Utterance):
+            return source.sentences
+        if isinstance(source, str):
+            if not source.strip():
+                raise SpeechError("the text is empty")
+            if len(source) > MAX_CHARACTERS:
+                raise SpeechError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
+            if ssml or (ssml is None and is_ssml(source)):
+                script = parse_ssml(source)
+                return script.direct(self._frontend.read(script.text))
+        return self._frontend.read(source)
+
+    def _say_all(self, sentences: Iterable[Sentence], pitch: float) -> Iterator[Speech]:
+        say = partial(self._voice.say, pitch=pitch, postfilter=self._postfilter)
         pieces = (piece for sentence in sentences for piece in breaths(sentence))
         if (first := next(pieces, None)) is None:
             raise SpeechError("the text has nothing to say")
@@ -94,7 +122,7 @@ class Speaker:
     def _frontend(self) -> "Frontend":
         from ro_tts_engine.frontend import Frontend  # An Utterance is spoken without spaCy.
 
-        return Frontend(self._nlp)
+        return Frontend(self._nlp, self._lexicon)
 
 
 def _check_range(name: str, value: float, limits: tuple[float, float]) -> None:

@@ -13,6 +13,10 @@ import soundfile
 from ro_tts_engine.audio_file import audio_writer, to_pcm
 
 
+class SpeechError(ValueError):
+    """The input or an option cannot be spoken."""
+
+
 @dataclass(frozen=True, slots=True)
 class SpokenWord:
     """`start` and `end` are offsets in the text as given; the times are in seconds."""

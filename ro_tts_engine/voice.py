@@ -6,7 +6,8 @@ import numpy as np
 
 from ro_tts_engine.speech import Speech, SpokenWord, merge_readings
 from ro_tts_engine.synthesis.acoustic import AcousticModel
-from ro_tts_engine.synthesis.frames import FRAME_RATE, SAMPLE_RATE, Frames, Scale
+from ro_tts_engine.synthesis.delivery import Delivery
+from ro_tts_engine.synthesis.frames import SAMPLE_RATE, Frames, Scale
 from ro_tts_engine.synthesis.symbols import to_symbols
 from ro_tts_engine.synthesis.vocoder import Vocoder
 from ro_tts_engine.utterance import Sentence
@@ -19,7 +20,6 @@ WEIGHTS_FILE = "voice.zip"
 EMBEDDED = Path(__file__).parent / "voices" / "default"
 
 _PEAK = 0.98
-_LEADING_SILENCE = 6  # frames
 
 
 class Voice:
@@ -46,27 +46,20 @@ class Voice:
         except (KeyError, TypeError) as error:
             raise WeightsError(f"{path} is damaged: a part of the voice is missing") from error
 
-    def say(
-        self, sentence: Sentence, *, speed: float = 1, pitch: float = 0, postfilter: bool = True
-    ) -> Speech:
-        durations, hertz, spectrum = self._acoustic(to_symbols(sentence))
+    def say(self, sentence: Sentence, *, pitch: float = 0, postfilter: bool = True) -> Speech:
+        hidden, durations = self._acoustic.encode(to_symbols(sentence))
+        delivery = Delivery(sentence, durations, self._anticipation)
+        context = self._acoustic.spread(hidden, delivery.durations)
+        hertz = delivery.melody(self._acoustic.pitch(context))
+        spectrum = self._acoustic.spectrum(context, hertz)
         if postfilter:
             (spectrum,) = self._postfilter(spectrum=spectrum)
-        frames = Frames(self._scale.decode_spectrum(spectrum), hertz * 2 ** (pitch / 12))
-        # The teacher waits a quarter of a second before it speaks; a listener should not.
-        first = max(durations[0] - self._anticipation - _LEADING_SILENCE, 0)
-        # The model knows only its teacher's pace, so another is made by resampling its frames.
-        samples = self._vocoder(frames.at(np.arange(first, len(hertz), speed)))
+        plain = Frames(self._scale.decode_spectrum(spectrum), hertz * 2 ** (pitch / 12))
+        frames, times = delivery.pace(plain)
+        samples = self._vocoder(frames)
         samples *= _PEAK / max(np.abs(samples).max(), _PEAK)
-        ends = (np.cumsum(durations) - self._anticipation - first).clip(0) / (FRAME_RATE * speed)
-        return Speech(samples, SAMPLE_RATE, _time_words(sentence, ends.tolist()))
-
-
-def _time_words(sentence: Sentence, symbol_ends: list[float]) -> tuple[SpokenWord, ...]:
-    words, before = [], 0
-    for word in sentence.words:
-        last = before + len(word.phonemes)
-        times = symbol_ends[before], symbol_ends[last]
-        words.append(SpokenWord(word.text, word.start, word.end, *times))
-        before = last + 1
-    return merge_readings(words)
+        words = (
+            SpokenWord(word.text, word.start, word.end, *its_times)
+            for word, its_times in zip(sentence.words, times.tolist(), strict=True)
+        )
+        return Speech(samples, SAMPLE_RATE, merge_readings(words))

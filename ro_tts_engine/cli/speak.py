@@ -8,11 +8,14 @@ from typing import Annotated
 import typer
 
 from ro_tts_engine.audio_file import AudioFileError, audio_writer
+from ro_tts_engine.cli.options import LexiconOption
 from ro_tts_engine.cli.playback import loudspeaker
-from ro_tts_engine.speaker import MAX_CHARACTERS, Speaker, SpeechError
-from ro_tts_engine.speech import Speech
+from ro_tts_engine.expression import STYLES
+from ro_tts_engine.speaker import MAX_CHARACTERS, Speaker
+from ro_tts_engine.speech import Speech, SpeechError
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_text
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError
 from spacy_ro_components.models.weights import WeightsError
 
 _LONG_TEXT = 2000
@@ -33,6 +36,13 @@ def speak(
     ] = None,
     speed: Annotated[float, typer.Option(help="Times the usual pace, 0.5 to 3.")] = 1,
     pitch: Annotated[float, typer.Option(help="Semitones up or down, -12 to 12.")] = 0,
+    style: Annotated[
+        str | None, typer.Option(help=f"{', '.join(STYLES)}. By default, that of the text.")
+    ] = None,
+    ssml: Annotated[
+        bool | None, typer.Option(help="Read SSML. By default, if the text opens with <speak>.")
+    ] = None,
+    lexicon: LexiconOption = None,
     voice: Annotated[
         Path | None, typer.Option(help="The folder of another voice.", show_default=False)
     ] = None,
@@ -42,15 +52,15 @@ def speak(
     """Speak the text into a file, or aloud."""
     text = read_text(text, file, max_bytes=4 * MAX_CHARACTERS)
     try:
-        speaker = Speaker(voice, postfilter=postfilter)
-        pieces = speaker.stream(text, speed=speed, pitch=pitch)
+        speaker = Speaker(voice, lexicon=lexicon, postfilter=postfilter)
+        pieces = speaker.stream(text, speed=speed, pitch=pitch, style=style, ssml=ssml)
         if len(text) > _LONG_TEXT and not quiet:
             pieces = _with_progress(pieces, len(text))
         rate = speaker.sample_rate
         with audio_writer(output, rate, source=file) if output else loudspeaker(rate) as write:
             for piece in pieces:
                 write(piece.samples)
-    except (AudioFileError, SpeechError, WeightsError) as error:
+    except (AudioFileError, LexiconError, SpeechError, WeightsError) as error:
         raise UserError(str(error)) from error
 
 

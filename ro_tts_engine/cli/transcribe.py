@@ -1,6 +1,6 @@
 """ro-tts normalize and ro-tts phonemize: what would be said, one line out for each line in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ro_tts_engine.cli.options import LexiconOption
 from ro_tts_engine.passages import passages
 from ro_tts_engine.utterance import Sentence
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_blocks
 from spacy_ro_components.cli.writing import text_output
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -45,10 +47,14 @@ def phonemize(
     notation: Annotated[
         Notation, typer.Option("--as", help="Phonemes, or letters with stress or in syllables.")
     ] = Notation.IPA,
+    lexicon: LexiconOption = None,
 ) -> None:
     """Write how the text is pronounced."""
     describe = {Notation.IPA: _ipa, Notation.STRESS: _stress, Notation.SYLLABLES: _syllables}
-    _transcribe(text, file, output, describe[notation], without=[])
+    try:
+        _transcribe(text, file, output, describe[notation], lexicon=lexicon)
+    except LexiconError as error:
+        raise UserError(str(error)) from error
 
 
 def _transcribe(
@@ -57,14 +63,15 @@ def _transcribe(
     output: Path | None,
     describe: Callable[["Doc"], str],
     *,
-    without: list[str],
+    without: Sequence[str] = (),
+    lexicon: Path | None = None,
 ) -> None:
-    from ro_tts_engine.frontend import load_pipeline
+    from ro_tts_engine.frontend import PROSODIC, load_pipeline
 
     with text_output(output, source=file) as write:
         nlp = None
         for block in filter(None, read_blocks(text, file)):
-            nlp = nlp or load_pipeline(without=without)
+            nlp = nlp or load_pipeline(without=[*PROSODIC, *without], lexicon=lexicon)
             docs = nlp.pipe(_numbered_passages(block), as_tuples=True, batch_size=64)
             for _, line in groupby(docs, key=lambda pair: pair[1]):
                 write(" ".join(describe(doc) for doc, _ in line).strip() + "\n")
@@ -85,8 +92,8 @@ def _ipa(doc: "Doc") -> str:
 
 
 def _sentence_in_ipa(sentence: Sentence) -> str:
-    words = ["".join(word.phonemes) + "," * word.pause_after for word in sentence.words]
-    return " ".join(words) + sentence.ending
+    words = ["".join(word.phonemes) + "," * word.ends_phrase for word in sentence.words]
+    return " ".join(words).removesuffix(",") + sentence.ending
 
 
 def _stress(doc: "Doc") -> str:
@@ -94,7 +101,8 @@ def _stress(doc: "Doc") -> str:
 
 
 def _syllables(doc: "Doc") -> str:
-    rest, pieces = _stress(doc).replace(ACUTE, ""), []
+    rest = _stress(doc).replace(ACUTE, "")
+    pieces: list[str] = []
     for syllable in (syllable for token in doc for syllable in token._.syllables):
         gap, found, after = rest.partition(syllable.replace(ACUTE, ""))
         if found:

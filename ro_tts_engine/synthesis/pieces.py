@@ -7,32 +7,40 @@ from ro_tts_engine.utterance import Sentence, Word
 
 _PHONEMES_PER_BREATH = 160
 _PHONEMES_PER_WORD = 40
+_BREATH_SECONDS = 0.15
+# So much silence also ends a piece, which keeps each piece small.
+_LONG_PAUSE_SECONDS = 1
 
 
 def breaths(sentence: Sentence) -> Iterator[Sentence]:
-    """Cut at the last pause that fits, or failing that before a weak word such as "și"."""
+    """Cut at the last of the strongest breaks that fit, or before a weak word such as "și"."""
     words: list[Word] = []
     for word in (part for whole in sentence.words for part in _parts(whole)):
         words.append(word)
-        if sum(len(member.phonemes) for member in words) > _PHONEMES_PER_BREATH:
+        if len(words) > 1 and (words[-2].pause or 0) > _LONG_PAUSE_SECONDS:
+            cut = len(words) - 1
+        elif sum(len(member.phonemes) for member in words) > _PHONEMES_PER_BREATH:
             cut = _best_cut(words)
-            yield Sentence(tuple(words[:cut]), ",")
-            words = words[cut:]
-    if words:
-        yield Sentence(tuple(words), sentence.ending)
+        else:
+            continue
+        last = replace(words[cut - 1], pause=words[cut - 1].pause or _BREATH_SECONDS)
+        yield replace(sentence, words=(*words[: cut - 1], last), ending=",")
+        sentence, words = replace(sentence, pause_before=0), words[cut:]
+    yield replace(sentence, words=tuple(words))
 
 
 def _best_cut(words: list[Word]) -> int:
-    def merit(cut: int) -> tuple[bool, bool, bool, int]:
+    def merit(cut: int) -> tuple[int, bool, bool, int]:
         before, after = words[cut - 1], words[cut]
         leaves_enough = cut <= len(words) * 0.8
-        return before.pause_after, leaves_enough, before.stressed and not after.stressed, cut
+        return before.break_level, leaves_enough, before.stressed and not after.stressed, cut
 
     return max(range(max(len(words) // 4, 1), len(words)), key=merit)
 
 
 def _parts(word: Word) -> Iterator[Word]:
-    for first in range(0, len(word.phonemes), _PHONEMES_PER_WORD):
-        last = first + _PHONEMES_PER_WORD
-        pause_after = word.pause_after and last >= len(word.phonemes)
-        yield replace(word, phonemes=word.phonemes[first:last], pause_after=pause_after)
+    while len(word.phonemes) > _PHONEMES_PER_WORD:
+        head, tail = word.phonemes[:_PHONEMES_PER_WORD], word.phonemes[_PHONEMES_PER_WORD:]
+        yield replace(word, phonemes=head, break_level=0, pause=0, tone="")
+        word = replace(word, phonemes=tail)
+    yield word

@@ -13,9 +13,9 @@ def to_symbols(sentence: Sentence) -> list[str]:
     """For "Da, vin." these are ^ d ˈa , v ˈi n . $"""
     symbols = [START]
     for place, word in enumerate(sentence.words, 1):
-        ends_phrase = word.pause_after or place == len(sentence.words)
+        ends_phrase = word.ends_phrase or place == len(sentence.words)
         symbols += _accented(word.phonemes) if ends_phrase and not word.stressed else word.phonemes
-        symbols.append(PAUSE if word.pause_after else SPACE)
+        symbols.append(PAUSE if word.ends_phrase else SPACE)
     return [*symbols[:-1], sentence.ending, END]
 
 

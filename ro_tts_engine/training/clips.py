@@ -1,6 +1,6 @@
 """A recording with its symbols, their durations and its pitch, as stored in a corpus folder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ class Clip:
 
     def save(self, path: Path) -> None:
         with atomic_output(path) as draft:
-            np.savez(draft, **vars(self) | {"samples": self.samples.astype(np.float16)})
+            np.savez(draft, **vars(replace(self, samples=self.samples.astype(np.float16))))
 
     @classmethod
     def load(cls, path: Path) -> "Clip":

@@ -17,13 +17,14 @@ def read(nlp):
 
 def phrasing(sentences):
     return " ".join(
-        " ".join(word.text + "," * word.pause_after for word in sentence.words) + sentence.ending
+        " ".join(word.text + "," * word.ends_phrase for word in sentence.words).removesuffix(",")
+        + sentence.ending
         for sentence in sentences
     )
 
 
 def sounds(sentences):
-    return [([(w.phonemes, w.pause_after) for w in s.words], s.ending) for s in sentences]
+    return [([(w.phonemes, w.break_level) for w in s.words], s.ending) for s in sentences]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_a_clitic_is_said_with_its_host(read):
 
 def test_a_telephone_number_is_read_in_groups(read):
     (sentence,) = read("Sună la 0722 123 456 acum.")
-    assert sum(word.pause_after for word in sentence.words) == 2
+    assert [word.ends_phrase for word in sentence.words[2:11]].count(True) == 2
 
 
 CLEAN = "Când s-a întors în țară, după mulți ani petrecuți departe de casă, a găsit grădina pustie."
@@ -125,6 +126,22 @@ def test_passages_are_short_and_make_up_the_text(unit):
 
 
 def test_a_long_sentence_is_cut_at_a_pause_and_keeps_its_ending():
-    words = [Word(("k", "ˈa", "s", "ə"), pause_after=place == 24) for place in range(50)]
+    words = [
+        Word(("k", "ˈa", "s", "ə"), break_level=3 if place == 24 else 1) for place in range(50)
+    ]
     first, second = breaths(Sentence(tuple(words), "?"))
     assert (len(first.words), first.ending, len(second.words), second.ending) == (25, ",", 25, "?")
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("Capitolul întâi\n\nEra noapte.", ["heading", "prose"]),
+        ("Bună ziua\n\n", ["prose"]),
+        ("Era odată un împărat care avea trei fete și o grădină mare cu\nmere de aur.", ["prose"]),
+        ("Avem nevoie de:\n- Mere\n- Pere\n\nAtât.", ["prose", "item", "item", "prose"]),
+        ("— Vii? întrebă el.\n— Vin.\nȘi a venit.", ["dialogue", "aside", "dialogue", "prose"]),
+    ],
+)
+def test_layout_tells_the_kind_of_sentence(read, text, kinds):
+    assert [sentence.kind for sentence in read(text)] == kinds

@@ -74,8 +74,8 @@ def test_speed_and_pitch_do_not_change_each_other(speaker):
 
 def test_the_postfilter_can_be_left_out(speaker, nlp):
     plain, filtered = Speaker(nlp=nlp, postfilter=False).speak(TEXT), speaker.speak(TEXT)
-    assert plain.words == filtered.words
-    assert not np.allclose(plain.samples, filtered.samples, atol=0.01)
+    assert plain.duration == pytest.approx(filtered.duration, rel=0.05)
+    assert not np.allclose(plain.samples[:20000], filtered.samples[:20000], atol=0.01)
 
 
 @pytest.mark.parametrize("text", ["a", "casa mare și " * 60, "ba" * 300, "9" * 60])

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from ro_tts_engine.frontend import Frontend
+from ro_tts_engine.frontend import PROSODIC, Frontend, load_pipeline
 from ro_tts_engine.synthesis.frames import FRAME_RATE
 from ro_tts_engine.synthesis.symbols import END, PAUSE, SPACE, START, to_symbols
 from ro_tts_engine.training.clips import Clip
@@ -42,8 +42,8 @@ def record_corpus(
     """Record into `corpus` until it is `hours` long. A prompt is recorded again only if its
     pronunciation has changed, so a stopped run goes on where it was."""
     (clips := corpus / "clips").mkdir(parents=True, exist_ok=True)
-    frontend, seconds = Frontend(), 0.0
-    frontend.nlp.select_pipes(disable="ro_diacritics")  # The prompts are spelled right.
+    # The prompts are spelled right, and the teacher pauses only where they have a comma.
+    frontend, seconds = Frontend(load_pipeline(without=["ro_diacritics", *PROSODIC])), 0.0
     torch.set_num_threads(1)
 
     def keep(number: int, symbols: list[str]) -> float:

@@ -1,0 +1,1 @@
+"""SSML: the text to annotate, and the directions to apply to its words."""

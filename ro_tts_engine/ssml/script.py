@@ -1,0 +1,82 @@
+"""SSML after parsing: plain text for the pipeline, and what to do with the words that come back."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain, pairwise
+
+from ro_tts_engine.utterance import MAX_PAUSE, PAUSE_BREAK, WORD_BREAK, Prosody, Sentence, Word
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """`text` stands for `source[start:end]`, letter for letter if it is `verbatim`."""
+
+    text: str
+    start: int
+    end: int
+    prosody: Prosody
+    verbatim: bool = False
+    phonemes: tuple[tuple[str, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Break:
+    """A pause before the stretch of that number. One that is `implied` yields to a <break>."""
+
+    stretch: int
+    seconds: float
+    implied: bool = False
+
+
+class Script:
+    def __init__(self, source: str, stretches: list[Stretch], breaks: list[Break]) -> None:
+        self._source, self._stretches, self._breaks = source, stretches, breaks
+        self.text = "".join(stretch.text for stretch in stretches)
+        self._offsets = [0, *accumulate(len(stretch.text) for stretch in stretches)]
+        self._break_offsets = [self._offsets[each.stretch] for each in breaks]
+
+    def direct(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """Take the sentences of `text`, and give them the markup's prosody, pauses and offsets."""
+        is_first = True
+        for sentence, following in pairwise(chain(sentences, [None])):
+            assert sentence is not None
+            limit = following.words[0].start if following else len(self.text)
+            starts = [word.start for word in sentence.words]
+            words = zip(sentence.words, [*starts[1:], limit], strict=True)
+            yield replace(
+                sentence,
+                words=tuple(said for word, until in words for said in self._direct(word, until)),
+                # The line breaks in `text` are ours, and say nothing of its layout.
+                kind="prose" if sentence.kind == "heading" else sentence.kind,
+                ends_paragraph=False,
+                pause_before=(self._pause(-1, starts[0], implied=False) or 0) if is_first else 0,
+            )
+            is_first = False
+
+    def _direct(self, word: Word, next_start: int) -> Iterator[Word]:
+        first, last = (bisect_right(self._offsets, at) - 1 for at in (word.start, word.end - 1))
+        start = self._in_source(first, word.start, self._stretches[first].start)
+        end = self._in_source(last, word.end, self._stretches[last].end)
+        stretch, pause = self._stretches[first], self._pause(word.start, next_start)
+        word = replace(
+            word, text=self._source[start:end], start=start, end=end, prosody=stretch.prosody
+        )
+        *leading, phonemes = stretch.phonemes or [word.phonemes]
+        yield from (
+            replace(word, phonemes=each, break_level=WORD_BREAK, pause=None) for each in leading
+        )
+        if pause is not None:
+            word = replace(word, pause=pause, break_level=PAUSE_BREAK if pause else WORD_BREAK)
+        yield replace(word, phonemes=phonemes)
+
+    def _in_source(self, number: int, offset: int, otherwise: int) -> int:
+        stretch = self._stretches[number]
+        return stretch.start + offset - self._offsets[number] if stretch.verbatim else otherwise
+
+    def _pause(self, after: int, until: int, *, implied: bool = True) -> float | None:
+        first, last = (bisect_right(self._break_offsets, offset) for offset in (after, until))
+        found = self._breaks[first:last]
+        if written := [each.seconds for each in found if not each.implied]:
+            return min(sum(written), MAX_PAUSE)
+        return max((each.seconds for each in found if implied), default=None)
