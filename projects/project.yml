@@ -61,6 +61,7 @@ workflows:
     - train-diacritics
     - train-tagger
     - train-lemmatizer
+    - train-domain
     - train-pronouncer
     - assemble
     - evaluate
@@ -104,6 +105,13 @@ commands:
     deps: [output/data, ../configs/lemmatizer.cfg]
     outputs: [output/training/lemmatizer]
 
+  - name: train-domain
+    help: "Train ro_domain"
+    script:
+      - python -m scripts.train domain --steps ${vars.steps}
+    deps: [output/data, ../configs/domain.cfg]
+    outputs: [output/training/domain]
+
   - name: train-pronouncer
     help: "Train ro_pronouncer"
     script:
@@ -120,6 +128,13 @@ commands:
     help: "Score output/pipeline, into output/metrics"
     script:
       - python -m scripts.evaluate
+
+  - name: sweep-domains
+    help: "Compare the domain classifiers on texts of 30 sentences down to 1"
+    script:
+      - >-
+        python -m spacy_ro_components.training.domains sweep ../configs/domain.cfg output/data
+        --output output/domain_sweep.json
 
   - name: package
     help: "Make output/pipeline into a wheel, in output/packages"

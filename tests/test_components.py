@@ -15,6 +15,7 @@ SETS = {
     "ro_diacritics": lambda token: token.doc._.original_text,
     "ro_tagger": lambda token: token.tag_,
     "ro_lemmatizer": lambda token: token.lemma_,
+    "ro_domain": lambda token: token._.domain,
     "ro_normalizer": lambda token: token._.spoken,
     "ro_pronouncer": lambda token: token._.phonemes,
 }
@@ -27,7 +28,7 @@ def plain(value):
 
 
 def annotation(doc):
-    extensions = ["ctag", "rpos", "spoken", "syllables", "stressed", "phonemes"]
+    extensions = ["ctag", "rpos", "domain", "spoken", "syllables", "stressed", "phonemes"]
     tokens = [
         [t.text_with_ws, t.tag_, t.pos_, str(t.morph), t.lemma_, t.is_sent_start]
         + [plain(t._.get(name)) for name in extensions]

@@ -28,7 +28,7 @@ from spacy_ro_components.cli.reading import read_text
 from spacy_ro_components.linguistics.letters import standardize
 
 # Training reads only open/. The others are for scoring.
-_LOCAL_FOLDERS = ("open", "eval/flores200", "eval/racai_ssla")
+_LOCAL_FOLDERS = ("open", "eval/flores200", "eval/moroco", "eval/racai_ssla", "eval/styles")
 _SENTENCE_TEXT = re.compile(r"^# text = (.*)", re.MULTILINE)
 
 

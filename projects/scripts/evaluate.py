@@ -5,6 +5,7 @@ from scripts.layout import (
     MEDICAL_TREEBANK,
     METRICS,
     PIPELINE,
+    ROOT,
     SOURCE_FILE,
     TREEBANK,
     run_step,
@@ -13,6 +14,7 @@ from scripts.layout import (
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.training import treebank_scores
 from spacy_ro_components.training.diacritics.__main__ import evaluate as evaluate_diacritics
+from spacy_ro_components.training.domains.__main__ import evaluate as evaluate_domains
 from spacy_ro_components.training.pronouncing import racai
 from spacy_ro_components.training.pronouncing.__main__ import evaluate as evaluate_pronouncer
 
@@ -33,6 +35,7 @@ def evaluate() -> None:
             treebank_scores.main(str(PIPELINE), DATA / path, METRICS / f"{name}.json")
     texts = [DATA / path for path in (*_TREEBANKS.values(), _FLORES) if (DATA / path).exists()]
     evaluate_diacritics(texts, model=PIPELINE, output=METRICS / "diacritics.json")
+    evaluate_domains(ROOT / "configs/domain.cfg", DATA, PIPELINE, METRICS / "domain.json")
     if (DATA / racai.FOLDER).exists():
         evaluate_pronouncer(DATA, model=PIPELINE, output=METRICS / "pronouncer.json")
     sources = f"Trained on {source}. Scored on the held-out part of {source_of(DATA)}."

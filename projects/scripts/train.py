@@ -35,7 +35,8 @@ def train(name: str, steps: int = 0) -> None:
         overrides["training.max_steps"] = steps
         # spaCy saves a model only at a step at which it scores one.
         overrides["training.eval_frequency"] = steps
-        overrides["training.optimizer.learn_rate.warmup_steps"] = steps // 10
+        if "optimizer" in load_config(config_path)["training"]:
+            overrides["training.optimizer.learn_rate.warmup_steps"] = steps // 10
     finished = TRAINING / name / SOURCE_FILE
     finished.unlink(missing_ok=True)
     train_from_config(config_path, TRAINING / name, overrides=overrides)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from spacy_ro_components.cli import domains
 from spacy_ro_components.cli.annotate import annotate
 from spacy_ro_components.cli.diacritics import diacritics
 from spacy_ro_components.cli.errors import run
@@ -20,6 +21,7 @@ app = typer.Typer(
 app.command()(diacritics)
 app.command()(annotate)
 app.command()(evaluate)
+app.add_typer(domains.app)
 
 
 def _print_version(wanted: bool) -> None:

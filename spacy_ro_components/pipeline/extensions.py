@@ -1,9 +1,34 @@
 """Every `._.` name that the components set. Importing this module declares them."""
 
-from spacy.tokens import Doc, Token
+from collections.abc import Iterable
+from itertools import repeat
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
 
 from spacy_ro_components.linguistics.inventory import STRESS
 from spacy_ro_components.linguistics.tagsets import corpus_tag, root_pos
+from spacy_ro_components.models.domains.detector import prevailing
+
+
+def set_token_values(doc: Doc, name: str, values: Iterable[Any], *, overwrite: bool) -> None:
+    """Set `token._.NAME` on every token, at a fraction of what `token._` costs."""
+    keys = zip(repeat("._."), repeat(name), doc.to_array("IDX").tolist(), repeat(None))
+    stored = doc.user_data
+    stored.update(
+        pair for pair in zip(keys, values, strict=True) if overwrite or stored.get(pair[0]) is None
+    )
+
+
+def _domain(text: Doc | Span) -> str | None:
+    stored = text.doc.user_data
+    found = [stored.get(("._.", "domain", token.idx, None)) for token in text]
+    return None if found and not any(found) else prevailing(filter(None, found))
+
+
+def _set_domain(text: Doc | Span, domain: str | None) -> None:
+    for token in text:
+        token._.domain = domain
 
 
 def _ctag(token: Token) -> str | None:
@@ -24,6 +49,10 @@ Doc.set_extension("original_text", default=None, force=True)
 Token.set_extension("ctag", getter=_ctag, force=True)
 Token.set_extension("rpos", getter=_rpos, force=True)
 
+Token.set_extension("domain", default=None, force=True)
+Span.set_extension("domain", getter=_domain, setter=_set_domain, force=True)
+Doc.set_extension("domain", getter=_domain, setter=_set_domain, force=True)
+
 Token.set_extension("spoken", default=None, force=True)
 
 Token.set_extension("syllables", default=None, force=True)
@@ -31,3 +60,5 @@ Token.set_extension("stressed", default=None, force=True)
 # One list of phonemes for each spoken word, with the stress mark on accented vowels.
 Token.set_extension("pronunciation", default=None, force=True)
 Token.set_extension("phonemes", getter=_phonemes, force=True)
+
+Token.set_extension("break_level", default=None, force=True)

@@ -1,0 +1,48 @@
+"""Text as the domain classifiers see it: sentences of terms, the same however they were typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from spacy_ro_components.linguistics.letters import replace_cedillas, strip_diacritics
+
+_TERM = re.compile(r"[^\W\d_]{1,40}|\d{1,40}|\.{3}|[^\w\s]")
+_LETTER = re.compile(r"[^\W\d_]")
+_SIGNS = dict.fromkeys("„”“«»‘’'", '"') | dict.fromkeys("–—―‑•", "-") | {"…": "..."}
+_YEAR_DIGITS = 4
+# A line end, or the space between a final mark and a capital. "Dr. Pop" and "I. Pop" go on.
+_BOUNDARY = re.compile(
+    r"""[\r\n]\s*
+    | (?<=[.!?…]) (?<!\b\w\.) (?<!\b[A-Z][a-z]\.) ["”»]?\s+ (?=(?:[-–—„"«]\s?)?[A-ZĂÂÎȘȚŞŢ])""",
+    re.VERBOSE,
+)
+
+
+def terms(text: str) -> list[str]:
+    """Words and punctuation: "— Țara, în 1918…" -> ["tara", ",", "in", "0000", "..."]."""
+    found = list(map(_fold, _TERM.findall(unicodedata.normalize("NFC", text))))
+    # An opening dash is layout: laws, novels and chats all have it.
+    return found[1:] if found[:1] == ["-"] else found
+
+
+def has_words(text: str) -> bool:
+    return _LETTER.search(text) is not None
+
+
+def sentence_starts(text: str) -> list[int]:
+    """Offsets at which sentences start, by punctuation and line ends alone."""
+    return [0, *(found.end() for found in _BOUNDARY.finditer(text) if found.end() < len(text))]
+
+
+def split_sentences(text: str) -> Iterator[str]:
+    starts = sentence_starts(text)
+    pieces = (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
+    return filter(None, map(str.strip, pieces))
+
+
+@lru_cache(maxsize=1 << 17)
+def _fold(term: str) -> str:
+    if term.isdigit():
+        return "0" * min(len(term), _YEAR_DIGITS)
+    return _SIGNS.get(term) or strip_diacritics(replace_cedillas(term.lower()))

@@ -1,0 +1,1 @@
+"""Telling the domain of a sentence: two classifiers, and smoothing along a text."""
