@@ -9,7 +9,6 @@ from spacy_ro_components.linguistics.pronouncing.respelling import (
     MARKED,
     NUCLEI,
     VOWELS,
-    replace_letter,
     spelling_of,
 )
 
@@ -41,6 +40,7 @@ _LOOKS_FOREIGN = re.compile(f"[^abcdefghijklmnoprstuvxzăâîșț]|{_FOREIGN_SEQ
 _FOREIGN_NAME = re.compile(
     rf"(?=[A-Z])(?i:(?=.*(?:[wyäöü]|{_FOREIGN_SEQUENCE.pattern}))[a-zäöü]+(?<![aeiou])(?<!ul)(?<!lor))"
 )
+_GLIDING = re.compile("(?i)[wyöü]")
 _NUCLEUS = re.compile(f"[{NUCLEI}]")
 
 
@@ -94,24 +94,19 @@ def with_loan_letters(word: str, loan: str) -> str:
 
 def with_foreign_glides(respelling: str, word: str, letters: Transliteration) -> str:
     """What the model could not see: a w or the i of ü is a glide, and a y is never whispered."""
-    for index, origin in enumerate(letters.origins):
-        written, letter = word[origin].lower(), respelling[index]
-        if written not in "wyöü":
-            continue
-        if written == "w" and letter == "U" and (vowel := respelling[index + 1 : index + 2]):
-            if spelling_of(vowel) in VOWELS:  # The stress belongs to the vowel after it.
-                respelling = (
-                    f"{respelling[:index]}ŭ{spelling_of(vowel).upper()}{respelling[index + 2 :]}"
-                )
-            continue
-        beside_vowel = _NUCLEUS.search(
-            respelling[index - 1 : index] + respelling[index + 1 : index + 2]
-        )
-        if written == "y" and letter == "ĭ" and not beside_vowel:
-            respelling = replace_letter(respelling, index, "i")
-        elif beside_vowel and (written, letter) in (("w", "u"), ("ö", "i"), ("ü", "i")):
-            respelling = replace_letter(respelling, index, MARKED[letter])
-    return respelling
+    if not _GLIDING.search(word):
+        return respelling
+    read = ["", *respelling, ""]
+    for index, origin in enumerate(letters.origins, start=1):
+        pair, after = word[origin].lower() + read[index], spelling_of(read[index + 1])
+        beside_vowel = _NUCLEUS.search(read[index - 1] + read[index + 1])
+        if pair == "wU" and _NUCLEUS.match(after):
+            read[index : index + 2] = MARKED["u"], after.upper()
+        elif pair == "yĭ" and not beside_vowel:
+            read[index] = "i"
+        elif pair in ("wu", "öi", "üi") and beside_vowel:
+            read[index] = MARKED[read[index]]
+    return "".join(read)
 
 
 @lru_cache(maxsize=4096)

@@ -14,11 +14,13 @@ _BOUNDARIES = frozenset('.?!…:"„”“«»—–')
 _BEFORE_INFINITIVE = frozenset(["voi", "vei", "va", "vom", "veți", "vor", "aș", "ar"])
 _ALSO_CONJUNCTIONS = frozenset(["de", "până", "cât", "ca"])
 _SUBORDINATORS = frozenset(["că", "care", "ce", "cum", "dacă", "unde", "cine", "cât", "parcă"])
-_OF_THE_PRESENT = frozenset(["azi", "astăzi", "mâine", "mereu", "zilnic", "întotdeauna", "obicei"])
+_OF_A_TALE = frozenset(["ieri", "aseară", "atunci", "apoi", "deodată", "brusc", "îndată"])
+_PAST_TENSES = ("Vmis", "Vmii", "Vmil", "Vaii", "Vais")
 _VERBS_OF_SAYING = frozenset(
     ["zice", "spune", "răspunde", "întreba", "striga", "șopti", "adăuga", "murmura", "exclama"]
 )
-_CLAUSE_REACH = 4
+_AFTER_A_DETERMINER = ("N", "A", "M", "Vmp", "Rg", "Di", "Pw")
+_CLAUSE_REACH, _TALE_REACH = 4, 60
 
 
 class Tagged(NamedTuple):
@@ -38,14 +40,17 @@ def overruled_classes(words: Sequence[Tagged]) -> dict[int, str]:
     for start, end in _stretches(words):
         stretch = [_EDGE, *words[start:end], _EDGE]
         verbs = [word for word in stretch if word.tag.startswith("V")]
-        tense = None
+        is_perfect = _is_in_the_perfect(verbs)
         for index in range(1, len(stretch) - 1):
             before, word, after = stretch[index - 1 : index + 2]
-            if _is_present_or_perfect(word):
-                tense = tense if tense is not None else _prevailing_tense(stretch, verbs)
-                found = tense if _follows_the_tense(stretch, index, tense) else ""
-            else:
+            if not _is_present_or_perfect(word):
                 found = _by_neighbours(before, word, after, has_verb=bool(verbs))
+            elif is_perfect and _follows_the_tense(stretch, index):
+                found = word_classes.PERFECT
+            elif word.tag.startswith("Vmis") and not _is_in_a_tale(words, start + index - 1):
+                found = word_classes.PRESENT
+            else:
+                continue
             if found and found != word_class(word.tag):
                 classes[start + index - 1] = found
     return classes
@@ -73,21 +78,19 @@ def _is_present_or_perfect(word: Tagged) -> bool:
     )
 
 
-def _prevailing_tense(stretch: list[Tagged], verbs: list[Tagged]) -> str:
-    plain = [verb.tag for verb in verbs if not _is_present_or_perfect(verb)]
-    perfect = sum(tag.startswith("Vmis") for tag in plain)
-    if perfect > sum(tag.startswith("Vmip") for tag in plain):
-        return word_classes.PERFECT
-    is_past = any(tag.startswith(("Vmis", "Vmii", "Vmil", "Vaii")) for tag in plain)
-    if not is_past and any(word.text in _OF_THE_PRESENT for word in stretch):
-        return word_classes.PRESENT
-    return word_classes.UNKNOWN
+def _is_in_the_perfect(verbs: list[Tagged]) -> bool:
+    plain = [verb.tag[:4] for verb in verbs if not _is_present_or_perfect(verb)]
+    return plain.count(word_classes.PERFECT) > plain.count(word_classes.PRESENT)
 
 
-def _follows_the_tense(stretch: list[Tagged], index: int, tense: str) -> bool:
+def _is_in_a_tale(words: Sequence[Tagged], index: int) -> bool:
+    """The simple perfect is a tense of stories, and does not come alone."""
+    around = [*words[max(index - _TALE_REACH, 0) : index], *words[index + 1 : index + _TALE_REACH]]
+    return any(word.tag.startswith(_PAST_TENSES) or word.text in _OF_A_TALE for word in around)
+
+
+def _follows_the_tense(stretch: list[Tagged], index: int) -> bool:
     """A command or a subordinate clause is in the present even in a tale: "văzu că plouă"."""
-    if tense != word_classes.PERFECT:
-        return True
     if stretch[index].tag.startswith("Vmm") and not stretch[index - 1].tag.startswith("P"):
         return False
     for word in reversed(stretch[max(index - _CLAUSE_REACH, 0) : index]):
@@ -100,6 +103,11 @@ def _follows_the_tense(stretch: list[Tagged], index: int, tense: str) -> bool:
 
 def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: bool) -> str:
     text, tag = word.text, word.tag
+    if text in ("acele", "acelor") and tag:
+        # The demonstratives come before their noun; alone they are "acelea" and "acelora".
+        is_possessor = text == "acele" and after.tag.endswith("oy")  # ácele ceasului
+        is_determiner = after.tag.startswith(_AFTER_A_DETERMINER) and not is_possessor
+        return word_classes.DETERMINER if is_determiner else "Ncfpry"
     if tag.startswith("Nc"):
         if before.text in _BEFORE_INFINITIVE and before.tag.startswith("Va") and text[-1] in "ai":
             return word_classes.INFINITIVE  # va masá
@@ -113,10 +121,6 @@ def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: boo
     elif tag.startswith(("Vmii3s", "Vaii3s")):
         if before.tag.startswith("Sp") and before.text not in _ALSO_CONJUNCTIONS:
             return "Ncfsry"  # în éra
-    elif text in ("acele", "acelor") and tag:
-        # The demonstratives come before their noun; alone they are "acelea" and "acelora".
-        is_determiner = after.tag.startswith(("N", "A", "M", "Vmp", "Rg", "Di", "Pw"))
-        return word_classes.DETERMINER if is_determiner else "Ncfpry"
     return word_classes.UNKNOWN
 
 

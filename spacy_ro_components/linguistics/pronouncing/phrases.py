@@ -141,6 +141,8 @@ def _read_weak_words(phrase: Phrase, parts: list[_Part]) -> Iterator[tuple[_Part
         word_class, lemma = (said.word_class, said.lemma) if is_whole_token else ("", "")
         is_joined = any(each.follows_hyphen for each in parts[index : index + 2])
         weak = clitics.weak_reading(spelling, word_class, is_joined=is_joined)
+        if not _VOWEL.search(spelling):  # A clitic whose host is missing: "s- a".
+            weak = spelling
         if weak and stress is None:
             part.respelling = weak
         else:

@@ -38,8 +38,10 @@ _VOICED_X = re.compile(
 def mark_known_stems(respelling: str) -> str:
     """Mark what holds for a stem in all its words: "înfierbÂntă" -> "înfĭerbÂntă"."""
     if _VOWEL_PAIR.search(respelling):
-        for found in _STEMS_WITH_A_GLIDE.finditer(respelling):
-            index = found.start(found.lastindex or 0)
-            letter = respelling[index]
-            respelling = replace_letter(respelling, index, MARKED.get(letter, letter))
+        respelling = _STEMS_WITH_A_GLIDE.sub(_mark_group, respelling)
     return _VOICED_X.sub(lambda found: found[0][:-1] + MARKED["x"], respelling)
+
+
+def _mark_group(found: re.Match[str]) -> str:
+    index = found.start(found.lastindex or 0) - found.start()
+    return replace_letter(found[0], index, MARKED.get(found[0][index], found[0][index]))

@@ -1,0 +1,33 @@
+"""Context that overrules a tag. Each word is written as text/tag/lemma."""
+
+import pytest
+
+from spacy_ro_components.linguistics.pronouncing.homographs import Tagged, overruled_classes
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("intră/Vmip3/intra și/Crssp tăcu/Vmis3s/tăcea", {0: "Vmis"}),
+        ("intră/Vmip3/intra și/Crssp tace/Vmip3s/tăcea", {}),
+        ("intră/Vmip3/intra ./PERIOD tăcu/Vmis3s/tăcea", {}),
+        ("văzu/Vmis3s/vedea că/Csssp plouă/Vmip3/ploua", {}),
+        ("cântă/Vmip3/cânta ,/COMMA zise/Vmis3s/zice el/Pp3msr", {}),
+        ("azi/Rgp intră/Vmis3s/intra", {1: "Vmip"}),
+        ("ploua/Vmii3s/ploua ./PERIOD intră/Vmis3s/intra", {}),
+        ("vom/Va--1p lista/Ncfsry", {1: "Vmn"}),
+        ("vor/Vmip3p lista/Ncfsry", {}),
+        ("din/Spsa era/Vaii3s/fi", {1: "Ncfsry"}),
+        ("până/Spsa era/Vaii3s/fi", {}),
+        ("multe/Di3fp copii/Ncmp-n", {1: "Ncfp"}),
+        ("copii/Ncmp-n legalizate/Afpfp-n", {0: "Ncfp"}),
+        ("acele/Dd3fpr ceasului/Ncmsoy", {0: "Ncfpry"}),
+        ("acele/Ncfpry case/Ncfp-n", {0: "D"}),
+        ("este/Vaip3s/fi mobilă/Ncfsrn", {1: "A"}),
+        ("este/Vaip3s/fi mobilă/Ncfsrn veche/Afpfsrn", {}),
+        ("acele copii intră", {}),
+    ],
+)
+def test_overruled_classes(sentence, expected):
+    words = [Tagged(*word.split("/")) for word in sentence.split()]
+    assert overruled_classes(words) == expected
