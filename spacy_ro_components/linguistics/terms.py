@@ -11,11 +11,12 @@ _TERM = re.compile(r"[^\W\d_]{1,40}|\d{1,40}|\.{3}|[^\w\s]")
 _LETTER = re.compile(r"[^\W\d_]")
 _SIGNS = dict.fromkeys("„”“«»‘’'", '"') | dict.fromkeys("–—―‑•", "-") | {"…": "..."}
 _YEAR_DIGITS = 4
-# A line end, or the space between a final mark and a capital. "Dr. Pop" and "I. Pop" go on.
 _BOUNDARY = re.compile(
     r"""[\r\n]\s*
-    | (?<=[.!?…]) (?<!\b\w\.) (?<!\b[A-Z][a-z]\.) ["”»]?\s+ (?=(?:[-–—„"«]\s?)?[A-ZĂÂÎȘȚŞŢ])""",
-    re.VERBOSE,
+    | (?<=[.!?…])
+      (?<!\b[A-Z]\.) (?<!\b[A-Z][a-z]\.) (?<!^\d\.) (?<!^\d\d\.)  # Not I. Pop, Dr. Pop or 1. Item
+      ["”»]?\s+ (?=(?:[-–—„"«]\s?)?[A-ZĂÂÎȘȚŞŢ])""",
+    re.MULTILINE | re.VERBOSE,
 )
 
 

@@ -21,6 +21,8 @@ _CLASSIFIERS: dict[str, Callable[[Weights], Callable[[Sequence[str]], np.ndarray
     linear.METHOD: linear.LinearClassifier,
     arn.METHOD: arn.ARNLogits,
 }
+# Neutral gets the unsure sentences too, so it must win its own by a margin.
+_NEUTRAL_HANDICAP = 0.35
 _BATCH_SENTENCES = 1024
 # A sentence's opening tells its domain, and a line with no end must not fill the memory.
 _SENTENCE_CHARACTERS = 2000
@@ -44,6 +46,7 @@ class Detector:
             self._classify = _CLASSIFIERS[weights.settings["method"]](weights)
         except (KeyError, TypeError) as error:
             raise WeightsError(f"the weights of {KIND} are damaged: {error!r}") from error
+        self._handicaps = np.array([_NEUTRAL_HANDICAP * (name == NEUTRAL) for name in self.domains])
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
@@ -74,7 +77,7 @@ class Detector:
 
     def _named(self, logits: np.ndarray) -> list[str]:
         found: list[str] = []
-        for domain, length in self.smoothing.runs(logits):
+        for domain, length in self.smoothing.runs(logits - self._handicaps):
             found += [NEUTRAL if domain is None else self.domains[domain]] * length
         return found
 

@@ -13,8 +13,8 @@ from spacy_ro_components.models.domains.linear import log_softmax
 class Smoothing:
     # What a change of domain costs, in nats.
     switch_cost: float = 6.0
-    # The probability under which a run has no domain.
-    threshold: float = 0.6
+    # The probability under which a run has no domain, from 0 (chance) to 1 (certainty).
+    threshold: float = 0.4
 
     def __post_init__(self) -> None:
         if not (self.switch_cost >= 0 and 0 <= self.threshold <= 1):
@@ -28,12 +28,12 @@ class Smoothing:
             path = _best_path(np.maximum(evidence, -0.75 * self.switch_cost), self.switch_cost)
         else:
             path = evidence.argmax(axis=1).tolist()
-        start = 0
+        start, chance = 0, 1 / logits.shape[1]
         for domain, group in groupby(path):
             length = len(list(group))
             # Sentences of one text are far from independent, so their sum is tempered.
             pooled = evidence[start : start + length].sum(axis=0) / np.sqrt(length)
-            is_sure = np.exp(log_softmax(pooled)[domain]) >= self.threshold
+            is_sure = np.exp(log_softmax(pooled)[domain]) >= chance + self.threshold * (1 - chance)
             yield domain if is_sure else None, length
             start += length
 
