@@ -63,6 +63,7 @@ workflows:
     - train-lemmatizer
     - train-domain
     - train-pronouncer
+    - train-breaks
     - assemble
     - evaluate
     - package
@@ -119,6 +120,13 @@ commands:
     deps: [output/data, ../configs/pronouncer.cfg]
     outputs: [output/training/pronouncer]
 
+  - name: train-breaks
+    help: "Train ro_breaks; with no alignments in the data, on breaks that the shipped one labels"
+    script:
+      - python -m scripts.train breaks --steps ${vars.steps}
+    deps: [output/data, ../configs/breaks.cfg]
+    outputs: [output/training/breaks]
+
   - name: assemble
     help: "Join the trained parts into output/pipeline"
     script:
@@ -135,6 +143,13 @@ commands:
       - >-
         python -m spacy_ro_components.training.domains sweep ../configs/domain.cfg output/data
         --output output/domain_sweep.json
+
+  - name: compare-breaks
+    help: "Train and score the models and ensembles with which ro_breaks is compared"
+    script:
+      - >-
+        python -m spacy_ro_components.training.phrasing compare output/data ../configs/breaks.cfg
+        --output output/breaks_comparison.json
 
   - name: package
     help: "Make output/pipeline into a wheel, in output/packages"

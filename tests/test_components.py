@@ -18,8 +18,9 @@ SETS = {
     "ro_domain": lambda token: token._.domain,
     "ro_normalizer": lambda token: token._.spoken,
     "ro_pronouncer": lambda token: token._.phonemes,
+    "ro_breaks": lambda token: token._.break_level,
 }
-NEEDS = {"ro_lemmatizer": ["ro_tagger"]}
+NEEDS = {"ro_breaks": ["ro_tagger"], "ro_lemmatizer": ["ro_tagger"]}
 
 
 def plain(value):
@@ -31,7 +32,7 @@ def annotation(doc):
     extensions = ["ctag", "rpos", "domain", "spoken", "syllables", "stressed", "phonemes"]
     tokens = [
         [t.text_with_ws, t.tag_, t.pos_, str(t.morph), t.lemma_, t.is_sent_start]
-        + [plain(t._.get(name)) for name in extensions]
+        + [plain(t._.get(name)) for name in [*extensions, "break_level"]]
         for t in doc
     ]
     return doc._.original_text, tokens

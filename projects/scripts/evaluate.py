@@ -15,6 +15,8 @@ from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.training import treebank_scores
 from spacy_ro_components.training.diacritics.__main__ import evaluate as evaluate_diacritics
 from spacy_ro_components.training.domains.__main__ import evaluate as evaluate_domains
+from spacy_ro_components.training.phrasing import alignments
+from spacy_ro_components.training.phrasing.__main__ import evaluate as evaluate_breaks
 from spacy_ro_components.training.pronouncing import racai
 from spacy_ro_components.training.pronouncing.__main__ import evaluate as evaluate_pronouncer
 
@@ -38,6 +40,8 @@ def evaluate() -> None:
     evaluate_domains(ROOT / "configs/domain.cfg", DATA, PIPELINE, METRICS / "domain.json")
     if (DATA / racai.FOLDER).exists():
         evaluate_pronouncer(DATA, model=PIPELINE, output=METRICS / "pronouncer.json")
+    if (DATA / alignments.FOLDER).exists():
+        evaluate_breaks(DATA, model=PIPELINE, output=METRICS / "breaks.json")
     sources = f"Trained on {source}. Scored on the held-out part of {source_of(DATA)}."
     (METRICS / SOURCE_FILE).write_text(f"{sources}\n", encoding="utf-8")
     print(sources)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 SHIPPED = "ro_pipeline"
 # What they set has no place in a treebank.
-SPEECH_COMPONENTS = ("ro_domain", "ro_normalizer", "ro_pronouncer")
+SPEECH_COMPONENTS = ("ro_domain", "ro_normalizer", "ro_pronouncer", "ro_breaks")
 
 
 def load_pipeline(name: str, exclude: Sequence[str]) -> "Language":

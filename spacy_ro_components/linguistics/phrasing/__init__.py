@@ -1,0 +1,1 @@
+"""Where speech breaks: spoken words, the bonds between them, and the spacing of pauses."""
