@@ -1,5 +1,8 @@
 """ro-tts: Romanian speech."""
 
+import importlib
+import sys
+
 from ro_tts_engine.cli.speak import speak
 from ro_tts_engine.cli.transcribe import normalize, phonemize
 from spacy_ro_components.cli.app import make_app
@@ -11,4 +14,13 @@ for command in speak, normalize, phonemize:
 
 
 def main() -> None:
+    _keep_torch_from_spacy()
     run(app, "ro-tts")
+
+
+def _keep_torch_from_spacy() -> None:
+    """spaCy imports torch wherever it is installed, which would double our start-up and memory."""
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        importlib.import_module("thinc.compat")
+        del sys.modules["torch"]
