@@ -34,7 +34,8 @@ def vector(texts, training, weighting, cooccurrences):
         tfidf, iwf = count * math.log(len(training) / having), math.log(nodes.total() / count)
         weights[word] = tfidf if weighting == "tfidf" else iwf
     if cooccurrences:
-        weights.update(pair for text in texts for pair in pairwise(text.split()))
+        for pair, count in Counter(p for text in texts for p in pairwise(text.split())).items():
+            weights[pair] = count if weighting == "tfidf" else 1 + math.log(count)
     return weights
 
 
@@ -65,7 +66,9 @@ def test_similarities_are_the_papers(variant):
 def test_only_edges_tell_word_order():
     texts, labels = ["câinele mușcă omul", "omul mușcă câinele"], ["obișnuit", "știre"]
     assert ARNClassifier().fit(texts, labels).predict(texts).tolist() == labels
-    blind = ARNClassifier(cooccurrences=False).fit(texts, labels)
+    blind = ARNClassifier(weighting="iwf", cooccurrences=False, similarity="cosine").fit(
+        texts, labels
+    )
     assert blind.decision_function(texts) == pytest.approx([0, 0])
 
 

@@ -25,15 +25,15 @@ _FIRST_EDGE_KEY = np.uint64(1 << 32)
 # Where no domain has any edge of a text, PL and cPL tie, and the cosine decides.
 _TIE_BREAK = 1e-6
 # Turns a share of the best similarity into a logit.
-_SHARPNESS = 10.0
+_SHARPNESS = 5.0
 
 
 @dataclass(frozen=True)
 class Variant:
-    space: Space = "reduced"
-    weighting: Weighting = "iwf"
+    space: Space = "full"
+    weighting: Weighting = "tfidf"
     cooccurrences: bool = True
-    similarity: Similarity = "cosine"
+    similarity: Similarity = "cpl"
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -100,7 +100,7 @@ class Patterns:
         nodes = int(network.keys.searchsorted(_FIRST_EDGE_KEY))
         self._idf = np.log(network.documents / network.document_counts)
         counts = network.counts[:nodes]
-        self._vectors = network.counts.astype(np.float64)
+        self._vectors = self._weigh_edges(network.counts)
         self._vectors[:nodes] = self._weigh(counts, counts.sum(axis=0), self._idf[:nodes, None])
         squares = np.square(self._vectors)
         self._node_squares, self._edge_squares = squares[:nodes].sum(0), squares[nodes:].sum(0)
@@ -114,7 +114,7 @@ class Patterns:
         is_edge = graphs.keys[graphs.entry_key] >= _FIRST_EDGE_KEY
         idf = np.where(known[:, 0], self._idf[row], np.log(self.network.documents))
         weighed = self._weigh(graphs.entry_count, graphs.lengths[graphs.entry_text], idf)
-        own = np.where(is_edge, graphs.entry_count, weighed)[:, None]
+        own = np.where(is_edge, self._weigh_edges(graphs.entry_count), weighed)[:, None]
         theirs = self._vectors[row] * known
 
         def summed(values: np.ndarray) -> np.ndarray:
@@ -141,6 +141,12 @@ class Patterns:
         if self.weighting == "tfidf":
             return counts * idf
         return np.log(np.maximum(words, 1) / np.maximum(counts, 1)) * (counts > 0)
+
+    def _weigh_edges(self, counts: np.ndarray) -> np.ndarray:
+        if self.weighting == "tfidf":
+            return counts.astype(np.float64)
+        # IWF is a logarithm. Beside it, the raw counts of a large corpus would drown the nodes.
+        return np.log(np.maximum(counts, 1)) + (counts > 0)
 
 
 @dataclass(frozen=True)

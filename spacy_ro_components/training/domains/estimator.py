@@ -20,7 +20,7 @@ from spacy_ro_components.models.domains.arn import (
 
 
 class ARNClassifier(ClassifierMixin, BaseEstimator):
-    """`ARNClassifier(similarity="cpl").fit(texts, domains).predict(["Bună ziua!"])`."""
+    """`ARNClassifier(space="reduced").fit(texts, domains).predict(["Bună ziua!"])`."""
 
     def __init__(
         self,
