@@ -61,23 +61,23 @@ class Breaks(TrainedPipe[Phraser]):
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        without_commas: float = 0.0,
+        hidden_commas: float = 0.0,
     ) -> None:
-        """`without_commas` is the share of sentences to be shown as if typed with none."""
+        """`hidden_commas` is the share of commas, below 1, that training leaves out."""
         sentences = [each for eg in get_examples() for each in sentences_of(eg.reference)]
         if not sentences:
             raise ValueError(f"{self.name} needs examples with words to be trained")
         self._rows = FeatureRows.learn(sentences)
         self._sample = self._rows(sentences[0])
-        self._without_commas = without_commas
+        self._hidden_commas = hidden_commas
         self.start_training(self.model.build(features=self._rows.count))
 
     def compute_loss(self, network: Any, examples: list[Example]) -> "Tensor":
         rows, levels = [], []
         for doc in (example.reference for example in examples):
             for sentence in sentences_of(doc):
-                if random.random() < self._without_commas:
-                    sentence.marks[:] = [m if m is Mark.STOP else Mark.NONE for m in sentence.marks]
+                if self._hidden_commas:
+                    _hide_commas(sentence, self._hidden_commas)
                 rows.append(self._rows(sentence))
                 levels.append(levels_of(doc, sentence))
         return network.loss(rows, levels)
@@ -86,8 +86,17 @@ class Breaks(TrainedPipe[Phraser]):
         return Weights({"features": self._rows.known}, {"phraser": network.export(self._sample)})
 
 
+def _hide_commas(sentence: Sentence, share: float) -> None:
+    # Most sentences keep nearly all or lose nearly all, as writers are careful or not.
+    chance = random.betavariate(share / 2, (1 - share) / 2)
+    for index, mark in enumerate(sentence.marks):
+        if mark is Mark.COMMA and random.random() < chance:
+            sentence.marks[index] = Mark.NONE
+
+
 def sentences_of(doc: Doc) -> list[Sentence]:
-    strings, stored = doc.vocab.strings, doc.user_data
+    stored: dict[Any, Any] = doc.user_data
+    strings = doc.vocab.strings
     rows = doc.to_array([ORTH, IDX, TAG, SPACY, SENT_START]).tolist()
     return spoken_sentences(
         (strings[orth], stored.get(("._.", "spoken", at, None)), strings[tag], space, start == 1)
@@ -97,8 +106,9 @@ def sentences_of(doc: Doc) -> list[Sentence]:
 
 def levels_of(doc: Doc, sentence: Sentence) -> list[int | None]:
     """The level that a Doc holds for each word of one of its sentences."""
+    stored: dict[Any, Any] = doc.user_data
     keys = (("._.", "break_level", doc[tail[0]].idx, None) for tail in sentence.tails)
-    return [doc.user_data.get(key) for key in keys]
+    return [stored.get(key) for key in keys]
 
 
 @Language.factory(

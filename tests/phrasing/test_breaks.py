@@ -65,7 +65,7 @@ def test_marks_that_are_not_read_make_no_break():
 
 def test_a_long_sentence_without_commas_pauses_between_its_clauses():
     pauses = [after for (_, level), (after, _) in pairwise(levels(NO_COMMAS)) if level == 3]
-    assert {"dar"} <= set(pauses) <= {"că", "până", "dar", "pentru", "."}
+    assert {"dar", "pentru"} <= set(pauses) <= {"că", "până", "dar", "pentru", "."}
 
 
 @pytest.mark.parametrize("text", ["Ana are mere.", "Mâine mergem la țară.", "Ce mai faci azi?"])
@@ -114,6 +114,7 @@ def test_no_break_parts_what_belongs_together(text):
     "text",
     [
         "programul | de lucru e același",
+        "oamenii | din cartier așteaptă",
         "banii | primiți stau în bancă",
         "ferestrele | și ușile stau închise",
         "guvernul pregătește | măsuri",

@@ -83,7 +83,7 @@ def _takes_complement(left: Word, right: Word, linked: Word) -> bool:
         complements = ("N", "A", "M", "T", "D", "Qs", "Vmn", _PARTICIPLE)
         is_modifier = left.tag.startswith((_PARTICIPLE, _GERUND))
         return right.first_tag.startswith((*complements, "S") if is_modifier else complements)
-    is_attribute = right.form == "de" and linked.form != "la"
+    is_attribute = right.form in ("de", "din", "dintre") and linked.form not in ("la", "cauza")
     return left.tag.startswith(_NOMINALS) and (
         is_attribute or right.first_tag.startswith(_PARTICIPLE)
     )

@@ -34,7 +34,7 @@ def compare_models(
 ) -> Iterator[tuple[str, dict[str, float]]]:
     """Yield each model's scores on `scored`, which may be `dev`. All choices are made on `dev`."""
     size, training = config["components"]["ro_breaks"]["model"], config["training"]
-    networks = {
+    networks: dict[str, Callable[..., PhraserNetwork]] = {
         "BiLSTM": partial(PhraserNetwork, width=size["width"], depth=size["depth"]),
         "aligned encoder-decoder": partial(AlignedNetwork, width=size["width"]),
         "positional attention": partial(AttentionNetwork, width=size["width"]),

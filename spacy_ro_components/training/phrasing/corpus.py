@@ -5,9 +5,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import spacy
-from spacy.attrs import TAG
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
@@ -64,8 +62,7 @@ def without_levels(doc: Doc) -> Doc:
 
 def _tagged_copy(span: Span) -> Doc:
     words, spaces = [token.text for token in span], [bool(token.whitespace_) for token in span]
-    copy = Doc(span.vocab, words, spaces)
-    return copy.from_array([TAG], np.array([token.tag for token in span], dtype=np.uint64))
+    return Doc(span.vocab, words, spaces, tags=[token.tag_ for token in span])
 
 
 def _levels_by_token(doc: Doc, chapter: Chapter) -> dict[int, int | None]:
