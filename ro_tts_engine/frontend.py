@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from pathlib import Path
 from typing import NamedTuple, cast
 
-import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Token
 
 import ro_pipeline
 from ro_tts_engine.lines import Lines
 from ro_tts_engine.passages import passages
+from ro_tts_engine.questions import QuestionWord, TaggedWord, question_word
+from ro_tts_engine.unwrapping import Unwrapped
 from ro_tts_engine.utterance import PAUSE_BREAK, WORD_BREAK, Ending, Sentence, Word
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 from spacy_ro_components.pipeline import extensions  # noqa: F401
@@ -23,12 +26,14 @@ from spacy_ro_components.pipeline.pronouncer import Pronouncer, read_lexicon
 # The components that decide how words are phrased and performed, not what they are.
 PROSODIC = "ro_domain", "ro_breaks"
 
+_ENDS = ".", "!", "?"
 # Marks in order of strength: of those between two words, the strongest is heard.
-_MARKS = "", ",", ".", "!", "?"
-_PAUSING = re.compile(r"[,;:()\[\]{}—–―…|•]|\.\.|^-+$")
+_MARKS = "", ",", ":", *_ENDS
+_EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
+_PAUSING = re.compile(rf"[?!,;:\t()\[\]{{}}—–―…|•{_EMOJI}]|\.\.|^-+$")
+# A remark on the words before it, or a gap in a quotation: (!), [...]
+_BRACKETED = re.compile(r"[(\[] ?[?!.…]+ ?[)\]]")
 _LETTER_WITH_MARKS = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
-# A line that stops short of this was ended by its writer, not by wrapping.
-_WRAPPED_LINE = 50
 
 
 class _Said(NamedTuple):
@@ -61,58 +66,89 @@ class Frontend:
         return self._given or load_pipeline(lexicon=self._lexicon)
 
     def read(self, source: str | Doc) -> Iterator[Sentence]:
-        if isinstance(source, Doc):
-            yield from sentences_of(source if _is_pronounced(source) else self.nlp(source.copy()))
-        elif isinstance(source, str):
-            for offset, passage in passages(source.rstrip()):
-                yield from sentences_of(self.nlp(passage), offset=offset)
-        else:
+        if isinstance(source, str):
+            unwrapped = Unwrapped(source)
+            lines = Lines(unwrapped.text)
+            for offset, passage in passages(unwrapped.text):
+                sentences = sentences_of(self.nlp(passage), lines=lines, offset=offset)
+                yield from map(unwrapped.as_given, sentences)
+        elif not isinstance(source, Doc):
             raise TypeError(f"expected text, a Doc or an Utterance, not {type(source).__name__}")
+        elif not (pronounced := _pronounced_offsets(source)):
+            yield from sentences_of(self.nlp(source.copy()))
+        elif pronounced == {token.idx for token in source}:
+            yield from sentences_of(source)
+        else:  # Tokens were merged or split since, and their readings would leave words out.
+            yield from self.read(source._.original_text or source.text)
 
 
-def sentences_of(doc: Doc, *, offset: int = 0) -> Iterator[Sentence]:
-    """`offset` is where the Doc's text stands in a longer one."""
-    if not _is_pronounced(doc):
+def sentences_of(doc: Doc, *, lines: Lines | None = None, offset: int = 0) -> Iterator[Sentence]:
+    """For a Doc that is part of a longer text, give that text's `lines` and its `offset` there."""
+    if len(doc) and doc[-1]._.pronunciation is None:
         raise ValueError('the pipeline cannot pronounce: nlp.add_pipe("ro_pronouncer")')
     text = doc.text
     given = doc._.original_text or text
-    place, lines = _places_in(given, len(text)), Lines(text)
+    place, lines = _places_in(given, len(text), offset), lines or Lines(given)
+    spoken = _spoken_words(doc, lambda token: lines.mark_ending(place(token.idx)))
 
-    def to_word(said: _Said, following: _Said | None) -> Word:
+    def to_word(said: _Said, following: _Said | None, *, asks: bool) -> Word:
         start, end = place(said.start), place(said.end)
-        level = said.token._.get("break_level") if said.token.has_extension("break_level") else None
-        if following is not None and following.start == said.start:
-            level = None  # Inside the reading of one token.
+        is_inside_reading = following is not None and following.start == said.start
+        level = None if is_inside_reading else said.token._.break_level
         # A comma always has its tune, but a silence only where a reader would make one.
-        pause = 0.0 if said.mark == "," and level is not None and level < PAUSE_BREAK else None
+        pause = (
+            0.0 if said.mark and following and level is not None and level < PAUSE_BREAK else None
+        )
         level = PAUSE_BREAK if said.mark else WORD_BREAK if level is None else level
-        return Word(said.phonemes, given[start:end], offset + start, offset + end, level, pause)
+        written = given[start - offset : end - offset]
+        return (QuestionWord if asks else Word)(said.phonemes, written, start, end, level, pause)
 
-    words = _spoken_words(doc)
+    for its_words in _split_sentences(spoken):
+        first, last = its_words[0], its_words[-1]
+        start, end = place(first.start), place(last.end)
+        # A passage may have been cut in the middle of a sentence.
+        is_unfinished = lines.goes_on(end) or text.endswith((",", ";", ":"))
+        ending = cast(Ending, last.mark if last.mark in _ENDS else "," if is_unfinished else ".")
+        asking = question_word(_tagged(doc, its_words)) if ending == "?" else None
+        words = [
+            to_word(said, following, asks=number == asking)
+            for number, (said, following) in enumerate(zip_longest(its_words, its_words[1:]))
+        ]
+        kind = lines.kind_of(start, end)
+        if kind == "item" and ending == "." and lines.precedes_item(end):
+            words[-1] = replace(words[-1], tone="continuation")
+        domain = doc[first.token.i : last.token.i + 1]._.domain or "neutral"
+        yield Sentence(tuple(words), ending, kind, domain, lines.ends_paragraph(end))
+
+
+def _split_sentences(words: list[_Said]) -> Iterator[list[_Said]]:
     first = 0
-    for last, said in enumerate(words):
-        if said.mark in (".", "!", "?") or last == len(words) - 1:
-            yield Sentence(
-                tuple(map(to_word, words[first : last + 1], [*words[first + 1 : last + 1], None])),
-                cast(Ending, said.mark or "."),
-                lines.kind_of(words[first].start, said.end),
-                _domain(doc[words[first].token.i : said.token.i + 1]),
-                lines.ends_paragraph(said.end),
-            )
-            first = last + 1
+    for after, said in enumerate(words, 1):
+        if said.mark in _ENDS or after == len(words):
+            yield words[first:after]
+            first = after
 
 
-def _domain(span: Span) -> str:
-    return (span._.get("domain") if span.has_extension("domain") else None) or "neutral"
+def _tagged(doc: Doc, words: list[_Said]) -> list[TaggedWord]:
+    spans = (doc.char_span(said.start, said.end) or () for said in words)
+    return [
+        TaggedWord([(token.text, token.tag_) for token in span], said.mark)
+        for span, said in zip(spans, words, strict=True)
+    ]
 
 
-def _is_pronounced(doc: Doc) -> bool:
-    return not len(doc) or doc[-1]._.pronunciation is not None
+def _pronounced_offsets(doc: Doc) -> set[int]:
+    """From the keys of `token._`, which outlive the tokens that they were set on."""
+    return {
+        key[2]
+        for key, value in doc.user_data.items()
+        if isinstance(key, tuple) and key[:2] == ("._.", "pronunciation") and value is not None
+    }
 
 
-def _spoken_words(doc: Doc) -> list[_Said]:
+def _spoken_words(doc: Doc, mark_of_line_end: Callable[[Token], str]) -> list[_Said]:
     words: list[_Said] = []
-    is_joined, line_start = False, 0
+    is_joined = False
     for token in doc:
         start, end, text = token.idx, token.idx + len(token), token.text
         said = [tuple(phonemes) for phonemes in token._.pronunciation]
@@ -127,11 +163,9 @@ def _spoken_words(doc: Doc) -> list[_Said]:
         elif words and _continues_reading(token):
             _extend_last_reading(words, token)
         elif words:
-            mark = max(words[-1].mark, _mark_of(token, start - line_start), key=_MARKS.index)
-            words[-1] = words[-1]._replace(mark=mark)
+            mark = mark_of_line_end(token) if text.splitlines() != [text] else _mark_of(token)
+            words[-1] = words[-1]._replace(mark=max(words[-1].mark, mark, key=_MARKS.index))
         is_joined = bool(said) and text[-1] in JOINERS and not token.whitespace_
-        if "\n" in text:
-            line_start = end
     return words
 
 
@@ -156,30 +190,29 @@ def _inner_marks(token: Token, count: int) -> list[str]:
     return marks if len(marks) == count else [""] * (count - 1) + marks[-1:]
 
 
-def _mark_of(token: Token, line_length: int) -> str:
+def _mark_of(token: Token) -> str:
     text = token.text if token._.spoken is None or token.is_space else token._.spoken
-    following = token.doc[token.i + 1] if token.i + 1 < len(token.doc) else None
-    goes_on = following is not None and following.text[0].islower()
-    if token.is_space:
-        if text.count("\n") > 1:
-            return "."
-        if "\n" in text and line_length < _WRAPPED_LINE:
-            return "," if goes_on or token.nbor(-1).text == "," else "."
-        return "," if "\t" in text and line_length else ""
-    if strong := [mark for mark in "?!" if mark in text]:
-        return strong[0]
-    if text == "-" and not token.whitespace_:
+    doc, place = token.doc, token.i
+    if text in ("-", "–") and not token.whitespace_:
+        # A hyphen in a word, or the dash of "București–Iași".
+        return "," if text == "–" and doc[place - 1].whitespace_ else ""
+    if text == ".":
+        return "." if token.whitespace_ or not doc[place + 1 : place + 2].text.islower() else ""
+    if not _PAUSING.search(text):
         return ""
-    if _PAUSING.search(text):
-        return "." if text[-1] in ".…" and not goes_on else ","
-    return "." if text == "." and (token.whitespace_ or not goes_on) else ""
+    if _BRACKETED.fullmatch(doc[place - 1 : place + 2].text):
+        return ","
+    if strong := [mark for mark in "?!:" if mark in text]:
+        return strong[0]
+    next_word = next((each.text for each in doc[place + 1 : place + 4] if not each.is_punct), "")
+    return "." if text[-1] in ".…" and not next_word[:1].islower() else ","
 
 
-def _places_in(given: str, composed_length: int) -> Callable[[int], int]:
-    """Map offsets in the Doc, whose letters are composed, to offsets in the text as given."""
+def _places_in(given: str, composed_length: int, start: int) -> Callable[[int], int]:
+    """Map offsets in the Doc, whose letters are composed, to those of `given` plus `start`."""
     if len(given) == composed_length:
-        return int
+        return lambda offset: start + offset
     letters = _LETTER_WITH_MARKS.findall(given)
-    theirs = np.array([0, *accumulate(map(len, letters))])
-    ours = np.array([0, *accumulate(len(unicodedata.normalize("NFC", each)) for each in letters)])
-    return lambda offset: int(theirs[ours.searchsorted(offset, "right") - 1])
+    theirs = list(accumulate(map(len, letters), initial=start))
+    ours = [0, *accumulate(len(unicodedata.normalize("NFC", each)) for each in letters)]
+    return lambda offset: theirs[bisect_right(ours, offset) - 1]

@@ -9,9 +9,9 @@ _LENGTH = 4000
 _CUTS = [
     re.compile(pattern)
     for pattern in (
-        r"\n[^\S\n]*\n",
+        r"\n\n",
         r"(?:[?!…]|[a-zăâîșțşţ]{6}\.)\s+(?=[A-ZĂÂÎȘȚŞŢ„—])",
-        r"[.?!…]\r?\n",
+        r"[.?!…]\n",
         r"[.?!…]\s",
         r"\n",
         r"[,;:]\s",

@@ -1,5 +1,6 @@
 """ro-tts normalize and ro-tts phonemize: what would be said, one line out for each line in."""
 
+import io
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
@@ -13,16 +14,12 @@ from ro_tts_engine.passages import passages
 from ro_tts_engine.utterance import Sentence
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_blocks
-from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.cli.writing import OutputOption, text_output
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE
 from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
-
-OutputOption = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write here.", readable=False)
-]
 
 
 class Notation(StrEnum):
@@ -80,7 +77,7 @@ def _transcribe(
 
 
 def _numbered_passages(block: str) -> Iterator[tuple[str, int]]:
-    for number, line in enumerate(block.removesuffix("\n").split("\n")):
+    for number, line in enumerate(io.StringIO(block, newline=None)):
         for _, passage in list(passages(line.strip())) or [(0, "")]:
             yield passage, number
 

@@ -6,6 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
 
 from ro_tts_engine.utterance import MAX_PAUSE, PAUSE_BREAK, WORD_BREAK, Prosody, Sentence, Word
+from spacy_ro_components.linguistics.inventory import STRESS
+
+# The pipeline needs a word in the place of a <phoneme>. This one has a sound for each letter.
+PLACEHOLDER = "Belmon"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,7 @@ class Script:
         word = replace(
             word, text=self._source[start:end], start=start, end=end, prosody=stretch.prosody
         )
-        *leading, phonemes = stretch.phonemes or [word.phonemes]
+        *leading, phonemes = _with_transcription(word.phonemes, stretch.phonemes)
         yield from (
             replace(word, phonemes=each, break_level=WORD_BREAK, pause=None) for each in leading
         )
@@ -80,3 +84,14 @@ class Script:
         if written := [each.seconds for each in found if not each.implied]:
             return min(sum(written), MAX_PAUSE)
         return max((each.seconds for each in found if implied), default=None)
+
+
+def _with_transcription(
+    sounds: tuple[str, ...], transcription: tuple[tuple[str, ...], ...]
+) -> list[tuple[str, ...]]:
+    """Put a <phoneme>'s words in the place of the placeholder, and keep an ending such as "-ul"."""
+    opening, ending = sounds[: len(PLACEHOLDER)], sounds[len(PLACEHOLDER) :]
+    if not transcription or "".join(opening).replace(STRESS, "") != PLACEHOLDER.lower():
+        return [sounds]
+    unstressed = tuple(sound.removeprefix(STRESS) for sound in ending)
+    return [*transcription[:-1], transcription[-1] + unstressed]

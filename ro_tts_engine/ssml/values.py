@@ -50,9 +50,11 @@ def emphasis(attributes: Mapping[str, str]) -> Prosody:
 
 def prosody(attributes: Mapping[str, str], outer: Prosody) -> Prosody:
     """A name such as "slow" sets a value, and a number changes the `outer` one."""
-    if unknown := attributes.keys() - {"rate", "pitch", "range", "volume"}:
+    # An attribute with a prefix is meant for another engine.
+    named = {name: value.strip().lower() for name, value in attributes.items() if ":" not in name}
+    if unknown := named.keys() - {"rate", "pitch", "range", "volume"}:
         raise ValueError(f"{min(unknown)} is not supported; use rate, pitch, range or volume")
-    named = {name: "medium" if value == "default" else value for name, value in attributes.items()}
+    named |= {name: "medium" for name, value in named.items() if value == "default"}
     rate, pitch = named.get("rate", "100%"), named.get("pitch", "+0%")
     spread, volume = named.get("range", "+0%"), named.get("volume", "+0dB")
     result = Prosody(
@@ -78,7 +80,7 @@ def _pitch(value: str, outer: float) -> float:
 
 def _scaled(name: str, value: str, outer: float) -> float:
     """A pitch or a range, as a factor of the voice's own."""
-    sign, number, unit = _measure(name, value, ("st", "%", "hz"))
+    sign, number, unit = _measure(name, value, ("st", "%", "Hz"))
     if unit == "st":
         return outer * 2 ** (min(number, 100) / 12)
     if unit == "%":
@@ -87,19 +89,20 @@ def _scaled(name: str, value: str, outer: float) -> float:
 
 
 def _decibels(value: str) -> float:
-    sign, number, unit = _measure("volume", value, ("db", "%", ""))
+    sign, number, unit = _measure("volume", value, ("dB", "%", ""))
     share = number / 100 + bool(sign)
     return number if unit == "db" else 20 * math.log10(max(share, 1e-10))
 
 
 def _measure(name: str, value: str, units: tuple[str, ...]) -> tuple[str, float, str]:
     found = _MEASURE.fullmatch(value.strip())
-    if found is None or found[3].lower() not in units:
-        raise ValueError(f'cannot read {name}="{value[:40]}"')
+    if found is None or found[3].lower() not in map(str.lower, units):
+        wanted = " or ".join(filter(None, units))
+        raise ValueError(f'cannot read {name}="{value[:40]}"; give a number with {wanted}')
     return found[1], float(found[1] + found[2]), found[3].lower()
 
 
 def _choose(name: str, value: str, choices: Mapping[str, Value]) -> Value:
-    if value not in choices:
+    if (value := value.strip().lower()) not in choices:
         raise ValueError(f"{name} must be one of {', '.join(choices)}")
     return choices[value]

@@ -1,4 +1,5 @@
 import random
+import textwrap
 import unicodedata
 
 import pytest
@@ -7,7 +8,9 @@ import spacy
 from ro_tts_engine import Sentence, Word
 from ro_tts_engine.frontend import Frontend
 from ro_tts_engine.passages import passages
+from ro_tts_engine.questions import QuestionWord
 from ro_tts_engine.synthesis.pieces import breaths
+from ro_tts_engine.unwrapping import Unwrapped
 
 
 @pytest.fixture
@@ -40,6 +43,12 @@ def sounds(sentences):
         ("Un titlu\n\nun text.", "Un titlu. un text."),
         ("Cumpără:\nmere\npere", "Cumpără, mere, pere."),
         ("Dă-mi-l într-o clipă.", "Dă-mi-l într-o clipă."),
+        ("Un milion (!) de lei.", "Un milion, de lei."),
+        ("A spus [...] că vine.", "A spus, că vine."),
+        ("Vine (mâine)", "Vine, mâine."),
+        ("Salut 😀 Ana", "Salut, Ana."),
+        ("Titlu\rUn text\u2028Alt text", "Titlu. Un text. Alt text."),
+        ("Nume\tVârstă", "Nume, Vârstă."),
     ],
 )
 def test_punctuation_and_layout_become_pauses_and_endings(read, text, expected):
@@ -71,6 +80,85 @@ CLEAN = "Când s-a întors în țară, după mulți ani petrecuți departe de ca
 )
 def test_other_ways_of_typing_sound_the_same(read, text):
     assert sounds(read(text)) == sounds(read(CLEAN))
+
+
+STORY = (
+    "Era odată un împărat care avea trei fete frumoase și o grădină mare în Cluj-Napoca, unde "
+    "stătea cu dl. Pop și cu Maria toată ziua. Într-o seară s-a dus la târg cu 10 000 de lei și "
+    "nu s-a mai întors niciodată acasă."
+)
+
+
+@pytest.mark.parametrize("line_end", ["\n", " \r\n", "\r", "\n   "])
+def test_wrapped_text_sounds_as_on_one_line(read, line_end):
+    expected = sounds(read(STORY))
+    for width in range(36, 100, 3):
+        text = line_end.join(textwrap.wrap(STORY, width))
+        sentences = read(text)
+        assert sounds(sentences) == expected, text
+        assert all(text[w.start : w.end] == w.text for s in sentences for w in s.words)
+
+
+@pytest.mark.parametrize("written", ["frumoa-\nse", "Cluj-\nNapoca", "Într-\no", "dl.\nPop"])
+def test_a_word_split_between_lines_is_one_word(read, written):
+    whole = written.replace("a-\n", "a").replace("-\n", "-").replace("\n", " ")
+    before, after = STORY.split(whole)
+    first, rest = f"{before}{written}{after}".split("\n")
+    assert sounds(read(f"{first}\n{textwrap.fill(rest, len(first))}")) == sounds(read(STORY))
+
+
+def test_a_title_and_the_lines_of_a_list_are_not_joined():
+    for text in (
+        f"Ministrul a anunțat noi măsuri pentru sprijinirea fermierilor\n{STORY}",
+        "două kilograme de mere roșii și tari\nun kilogram de pere galbene și moi\nprune",
+        f"- {STORY[:60]}\n- {STORY[:60]}",
+    ):
+        assert Unwrapped(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("question", "asking"),
+    [
+        ("Tu ce faci?", "ce"),
+        ("Trenul la ce oră pleacă?", "ce"),
+        ("Ce-ai făcut, Ioane?", "Ce-ai"),
+        ("Spune-mi, unde pleci?", "unde"),
+        ("Dacă vine mama, unde doarme?", "unde"),
+        ("El a întrebat: unde pleci?", "unde"),
+        ("Unde pleci, dacă plouă?", "Unde"),
+        ("Ai ce mânca?", None),
+        ("Ai văzut omul, care a venit ieri?", None),
+        ("Omul care vine este Ion?", None),
+        ("Ce zici, mergem la film?", None),
+        ("Îl cunoști pe omul acela înalt din colțul străzii noastre care a venit aseară?", None),
+    ],
+)
+def test_the_word_that_asks(read, question, asking):
+    found = [word.text for word in read(question)[-1].words if isinstance(word, QuestionWord)]
+    assert found == ([asking] if asking else [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["- mere\n- pere\n- prune", "a) mere;\nb) pere;\nc) prune.", "• Mere\n• Pere\n• Prune\n"],
+)
+def test_every_item_but_the_last_ends_on_a_rise(read, text):
+    assert [s.words[-1].tone for s in read(text)] == ["continuation", "continuation", ""]
+
+
+def test_a_cut_between_passages_is_not_heard(read):
+    turn = "— " + "Mergem acolo devreme. " * 40
+    assert {sentence.kind for sentence in read(turn)} == {"dialogue"}
+    *_, (_, last) = passages(text := "și apoi merge " * 300)
+    cut = next(s for s in read(text) if s.words[-1].end == len(text) - len(last) - 1)
+    assert cut.ending == ","
+
+
+def test_merged_tokens_lose_no_word(nlp, read):
+    doc = nlp("Ana vine la Baia Mare azi.")
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[3:5])
+    assert sounds(read(doc)) == sounds(read(doc.text))
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])

@@ -110,8 +110,9 @@ def test_without_a_device_it_says_to_write_a_file(ro_tts, monkeypatch):
         (["phonemize", "--as", "syllables"], ["Cresc do·uă pi·sici.", "", "S-a dus, ga·ta!"]),
     ],
 )
-def test_one_line_out_for_each_line_in(ro_tts, arguments, expected):
-    done = ro_tts(*arguments, stdin=b"Cresc 2 pisici.\r\n\r\nS-a dus, gata!")
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_one_line_out_for_each_line_in(ro_tts, arguments, expected, line_end):
+    done = ro_tts(*arguments, stdin=b"Cresc 2 pisici." + 2 * line_end + b"S-a dus, gata!")
     assert done.out.decode().split("\n") == [*expected, ""]
 
 

@@ -36,6 +36,19 @@ def sounds(words):
         ("<emphasis>2</emphasis> <emphasis>ore</emphasis>", "două ore"),
         ('<audio src="a.wav">un sunet<desc>nimic</desc></audio><mark name="m"/>', "un sunet"),
         ("ca<!-- notă -->s&#259; <![CDATA[mare]]>", "casă mare"),
+        ('<say-as interpret-as="cardinal">2</say-as> ore', "două ore"),
+        ('clasa a <say-as interpret-as="ordinal">3</say-as>', "clasa a treia"),
+        ('<say-as interpret-as="digits">1.5</say-as>', "unu punct cinci"),
+        ('<say-as interpret-as="characters">2#?</say-as>', "doi diez semnul întrebării"),
+        ('<say-as interpret-as="telephone">(+4) 1 FLORI</say-as>', "plus patru unu flori"),
+        ('<say-as interpret-as="date" format="yyyymmdd">20000503</say-as>', "trei mai două mii"),
+        ('<phoneme ph="ˈɡuɡəl">Google</phoneme>-ul', "gugălul"),
+        ('<voice name="a">Unu</voice><voice name="b">doi</voice><mark name="m"/>trei', "1, 2, 3"),
+        ("<w>ne<emphasis>bun</emphasis></w> s-<emphasis>a</emphasis> dus", "nebun s-a dus"),
+        ("10 <break/> 100", "zece, o sută"),
+        ("10\n    000 de lei", "zece mii de lei"),
+        ('<amazon:effect name="drc">Ana</amazon:effect><bookmark mark="m"/>', "Ana"),
+        ('<prosody rate="Slow" amazon:max-duration="2s">Ana</prosody>', "Ana"),
     ],
 )
 def test_markup_decides_the_reading(words, body, plain):
@@ -66,6 +79,7 @@ def test_nested_prosody_adds_up_and_a_name_resets_it(words):
     ("source", "message"),
     [
         ("<speak>\nȚară <s>mea</speak>", "line 2, column 14: mismatched tag"),
+        ("\r<speak>\rȚară <s>mea</speak>", "line 3, column 14: mismatched tag"),
         ("<speak>a & b</speak>", "line 1, column 11: not well-formed"),
         ("<speak>Ana", "line 1, column 11: no element found"),
         ("<p>Ana</p>", "must be <speak>"),
@@ -85,6 +99,13 @@ def test_nested_prosody_adds_up_and_a_name_resets_it(words):
 def test_malformed_markup_is_refused_with_its_position(source, message):
     with pytest.raises(SpeechError, match=message):
         parse_ssml(source)
+
+
+@pytest.mark.parametrize("opening", ["<!-- anunț -->\n", '\n  <?xml version="1.0"?>'])
+def test_markup_is_recognised_after_a_comment_or_a_margin(speaker, opening):
+    source = f"{opening}<speak>Da</speak>"
+    (word,) = speaker.speak(source).words
+    assert source[word.start : word.end] == "Da"
 
 
 def test_markup_is_text_when_asked(speaker):
