@@ -1,6 +1,10 @@
-"""Context that overrules a tag. Each word is written as text/tag/lemma."""
+"""Stress in context. The cases are model-labelled."""
+
+import unicodedata
+from pathlib import Path
 
 import pytest
+import spacy
 
 from spacy_ro_components.linguistics.pronouncing.homographs import Tagged, overruled_classes
 
@@ -29,5 +33,18 @@ from spacy_ro_components.linguistics.pronouncing.homographs import Tagged, overr
     ],
 )
 def test_overruled_classes(sentence, expected):
+    """Each word is written as text/tag/lemma."""
     words = [Tagged(*word.split("/")) for word in sentence.split()]
     assert overruled_classes(words) == expected
+
+
+def test_nine_in_ten_cases_are_stressed_right():
+    lines = Path(__file__).with_name("stress.tsv").read_text("utf-8").splitlines()
+    cases = [line.split("\t")[1:] for line in lines[1:]]
+    docs = spacy.load("ro_pipeline").pipe(text for text, _, _ in cases)
+    wrong = []
+    for (text, word, expected), doc in zip(cases, docs, strict=True):
+        token = next(t for t in doc if text[t.idx : t.idx + len(t)] == word)
+        if unicodedata.normalize("NFD", token._.stressed) != unicodedata.normalize("NFD", expected):
+            wrong.append(text)
+    assert len(wrong) <= len(cases) // 10, wrong

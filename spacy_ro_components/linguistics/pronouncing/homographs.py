@@ -118,9 +118,9 @@ def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: boo
                 return word_classes.ADJECTIVE  # era haínă
             if not has_verb and before.tag.startswith("N") and before.tag.endswith("ry"):
                 return word_classes.PRESENT  # soba dúduie
-    elif tag.startswith(("Vmii3s", "Vaii3s")):
-        if before.tag.startswith("Sp") and before.text not in _ALSO_CONJUNCTIONS:
-            return "Ncfsry"  # în éra
+    follows_preposition = before.tag.startswith("Sp") and before.text not in _ALSO_CONJUNCTIONS
+    if follows_preposition and tag.startswith(("Vmii3s", "Vaii3s")):
+        return "Ncfsry"  # în éra
     return word_classes.UNKNOWN
 
 
