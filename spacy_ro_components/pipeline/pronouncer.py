@@ -75,7 +75,7 @@ class Pronouncer(TrainedPipe[_Speller]):
         known = self.runtime(phrase for of_doc in phrases for phrase in of_doc)
         for doc, of_doc in zip(docs, phrases, strict=True):
             # The keys of `token._`, which would itself cost more than the pronunciation.
-            stored = doc.user_data
+            stored: dict[Any, Any] = doc.user_data
             tokens = (token for phrase in of_doc for token in known[phrase])
             for offset, token in zip(doc.to_array(IDX).tolist(), tokens, strict=True):
                 stored["._.", "stressed", offset, None] = token.stressed
@@ -113,7 +113,8 @@ def _phrases(doc: Doc, lexicon: UserLexicon | None) -> Iterator[Phrase]:
 
 
 def _as_said(doc: Doc) -> list[Said]:
-    strings, stored = doc.vocab.strings, doc.user_data
+    strings = doc.vocab.strings
+    stored: dict[Any, Any] = doc.user_data
     orths, offsets, tags, lemmas = doc.to_array([ORTH, IDX, TAG, LEMMA]).T.tolist()
     texts = [strings[orth] for orth in orths]
     words = [
