@@ -14,14 +14,14 @@ from spacy_ro_components.models.domains.detector import prevailing
 def set_token_values(doc: Doc, name: str, values: Iterable[Any], *, overwrite: bool) -> None:
     """Set `token._.NAME` on every token, at a fraction of what `token._` costs."""
     keys = zip(repeat("._."), repeat(name), doc.to_array("IDX").tolist(), repeat(None))
-    stored = doc.user_data
+    stored: dict[Any, Any] = doc.user_data
     stored.update(
         pair for pair in zip(keys, values, strict=True) if overwrite or stored.get(pair[0]) is None
     )
 
 
 def _domain(text: Doc | Span) -> str | None:
-    stored = text.doc.user_data
+    stored: dict[Any, Any] = text.doc.user_data
     found = [stored.get(("._.", "domain", token.idx, None)) for token in text]
     return None if found and not any(found) else prevailing(filter(None, found))
 

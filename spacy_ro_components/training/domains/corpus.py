@@ -23,7 +23,8 @@ Sources = Mapping[str, Mapping[str, Any]]
 
 # Long blocks, so that held-out text seldom comes from a document that was trained on.
 _BLOCKS = 50
-_SPLITS: list[Split] = ["train"] * 4 + ["dev"] + ["train"] * 4 + ["test"]
+_TRAINED: list[Split] = ["train"] * 4
+_SPLITS: list[Split] = [*_TRAINED, "dev", *_TRAINED, "test"]
 _BLOCK_LINES = 600
 _DEV_SENTENCES = 600
 _SENTENCE_TEXT = re.compile(r"^# text = (.*)", re.MULTILINE)
@@ -93,7 +94,8 @@ class Corpus:
 
     def sample(self, split: Split, size: int) -> dict[str, list[str]]:
         """Up to `size` sentences of each domain, by the sources' shares."""
-        chance, drawn = random.Random(0), defaultdict(list)
+        chance = random.Random(0)
+        drawn: dict[str, list[str]] = defaultdict(list)
         for domain, parts in self.parts.items():
             total = sum(source.share for source, _ in parts)
             for source, splits in parts:
