@@ -96,9 +96,8 @@ def sentences_of(doc: Doc, *, lines: Lines | None = None, offset: int = 0) -> It
         is_inside_reading = following is not None and following.start == said.start
         level = None if is_inside_reading else said.token._.break_level
         # A comma always has its tune, but a silence only where a reader would make one.
-        pause = (
-            0.0 if said.mark and following and level is not None and level < PAUSE_BREAK else None
-        )
+        is_weak_break = following is not None and level is not None and level < PAUSE_BREAK
+        pause = 0.0 if said.mark and is_weak_break else None
         level = PAUSE_BREAK if said.mark else WORD_BREAK if level is None else level
         written = given[start - offset : end - offset]
         return (QuestionWord if asks else Word)(said.phonemes, written, start, end, level, pause)
@@ -140,7 +139,7 @@ def _tagged(doc: Doc, words: list[_Said]) -> list[TaggedWord]:
 def _pronounced_offsets(doc: Doc) -> set[int]:
     """From the keys of `token._`, which outlive the tokens that they were set on."""
     return {
-        key[2]
+        cast(int, key[2])
         for key, value in doc.user_data.items()
         if isinstance(key, tuple) and key[:2] == ("._.", "pronunciation") and value is not None
     }
@@ -171,7 +170,10 @@ def _spoken_words(doc: Doc, mark_of_line_end: Callable[[Token], str]) -> list[_S
 
 def _continues_reading(token: Token) -> bool:
     """An earlier token says this one, as "10" may for "%", or a lexicon's "New" for "York"."""
-    return token.text == "%" or any(map(str.isalnum, token.text))
+    if token.text == "%" or any(map(str.isalnum, token.text)):
+        return True
+    # A lexicon leaves nothing of the signs in its entries, such as "C++" and "Yahoo!".
+    return token._.stressed == "" and token._.spoken != "" and token.text.isprintable()
 
 
 def _extend_last_reading(words: list[_Said], token: Token) -> None:

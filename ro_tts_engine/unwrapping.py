@@ -72,8 +72,8 @@ def _wraps(lines: list[str]) -> list[bool]:
         is_full and line[-1] not in ".?!…:;" and following.lstrip()[0].islower()
         for is_full, (line, following) in zip(full, pairwise(lines), strict=True)
     )
-    # Short lines in small letters may as well be a list, which has no full stop.
-    is_prose = width >= LONG_LINE or (width >= _NARROWEST_COLUMN and lines[-1][-1] in ".?!…”»")
+    # Short lines in small letters may as well be a list, which has no final punctuation.
+    is_prose = width >= LONG_LINE or (width >= _NARROWEST_COLUMN and not lines[-1][-1].isalnum())
     return [is_full and is_prose and cut_mid_sentence > 0 for is_full in [*full, False]]
 
 

@@ -1,6 +1,7 @@
 """ro-tts normalize and ro-tts phonemize: what would be said, one line out for each line in."""
 
 import io
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from itertools import groupby
@@ -98,11 +99,15 @@ def _stress(doc: "Doc") -> str:
 
 
 def _syllables(doc: "Doc") -> str:
-    rest = _stress(doc).replace(ACUTE, "")
+    rest = _unstressed(_stress(doc))
     pieces: list[str] = []
     for syllable in (syllable for token in doc for syllable in token._.syllables):
-        gap, found, after = rest.partition(syllable.replace(ACUTE, ""))
+        gap, found, after = rest.partition(_unstressed(syllable))
         if found:
             pieces += [gap or "·" * bool(pieces), found]
             rest = after
     return "".join(pieces) + rest
+
+
+def _unstressed(text: str) -> str:
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).replace(ACUTE, ""))

@@ -154,6 +154,12 @@ def test_a_cut_between_passages_is_not_heard(read):
     assert cut.ending == ","
 
 
+def test_the_signs_of_a_lexicon_entry_belong_to_its_word(tmp_path):
+    (lexicon := tmp_path / "lexicon.tsv").write_text("Yahoo!\tiahú\nC++\tsi\n", encoding="utf-8")
+    (sentence,) = Frontend(lexicon=lexicon).read("Yahoo! preferă C++.")
+    assert [word.text for word in sentence.words] == ["Yahoo!", "preferă", "C++"]
+
+
 def test_merged_tokens_lose_no_word(nlp, read):
     doc = nlp("Ana vine la Baia Mare azi.")
     with doc.retokenize() as retokenizer:

@@ -120,6 +120,10 @@ def test_stress_is_shown_on_the_letters(ro_tts):
     assert ro_tts("phonemize", "--as", "stress", "hainele").out.decode() == "ha\u0301inele\n"
 
 
+def test_syllables_show_no_stress_on_spelled_letters(ro_tts):
+    assert ro_tts("phonemize", "--as", "syllables", "PSD").out.decode() == "pe se de\n"
+
+
 def test_a_very_long_line_stays_one_line(ro_tts):
     lines = ro_tts("normalize", "Ana are 3 mere. " * 600).out.decode().splitlines()
     assert lines == [("Ana are trei mere. " * 600).strip()]
