@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain, count
@@ -17,6 +16,7 @@ from spacy_ro_components.cli.pipelines import SHIPPED, SPEECH_COMPONENTS, load_p
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_blocks
 from spacy_ro_components.cli.writing import OutputOption
 from spacy_ro_components.files import open_output
+from spacy_ro_components.linguistics.letters import compose
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -130,7 +130,7 @@ def _from_conllu(
         return Doc(nlp.vocab, words, [*sentence.spaces[:-1], False], sent_starts=list(starts))
 
     for batch in batches:
-        composed = ((line, unicodedata.normalize("NFC", lines)) for line, lines in batch)
+        composed = ((line, compose(lines)) for line, lines in batch)
         pairs = ((doc_of(sentence), sentence) for sentence in read_sentences(composed, name))
         yield from nlp.pipe(pairs, as_tuples=True, batch_size=8 * _BATCH_DOCS)
 

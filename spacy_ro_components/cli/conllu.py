@@ -1,12 +1,12 @@
 """CoNLL-U sentences: read so that nothing in them is lost, and written from a Doc."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.linguistics.letters import compose
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _ID, _FORM, _LEMMA, _HEAD, _MISC = 0, 1, 2, 6, 9
 _COLUMNS = 10
 _NO_SPACE = "SpaceAfter=No"
-_OPENING = re.compile(r"\s*# *(?:sent_id|newdoc|newpar|text =|global\.columns)|^1\t.*\t.*\t", re.M)
+_OPENING = re.compile(r"\s*# *(?:sent_id|newdoc|newpar|text =|global\.columns)|1\t.*\t.*\t")
 _ROW_ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
 
 
@@ -34,7 +34,7 @@ class Sentence:
         for number, token in enumerate(tokens, start=1):
             last = token.i + 1 == len(token.doc)
             spaced = token.whitespace_ or last or token.nbor().is_space
-            form = unicodedata.normalize("NFC", token.text)
+            form = compose(token.text)
             rows.append([str(number), form, *"_" * 7, "_" if spaced else _NO_SPACE])
             text += form + " " * bool(spaced)
         return cls([*comments, f"# text = {text.rstrip()}"], rows)
@@ -64,7 +64,7 @@ class Sentence:
                 found |= {_HEAD: str(head), _HEAD + 1: label if head else "root"}
             for column, value in found.items():
                 row[column] = value or row[column]
-            spelling = unicodedata.normalize("NFC", token.text)
+            spelling = compose(token.text)
             if spelling != row[_FORM] and "CorrectForm=" not in row[_MISC]:
                 row[_MISC] = f"{row[_MISC]}|CorrectForm={spelling}".removeprefix("_|")
 

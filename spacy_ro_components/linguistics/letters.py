@@ -1,13 +1,22 @@
 """Romanian letters: their standard forms, and their forms without diacritics."""
 
+import re
 import unicodedata
 
 _BARE = tuple(zip("ăâîșțĂÂÎȘȚ", "aaistAAIST", strict=True))
+_STRETCH = re.compile(r".{1,1000}\S{0,100}", re.DOTALL)
+
+
+def compose(text: str) -> str:
+    """Return NFC, a stretch at a time, since its cost is quadratic in a pile of accents."""
+    if len(text) <= 1000:
+        return unicodedata.normalize("NFC", text)
+    return "".join(unicodedata.normalize("NFC", stretch) for stretch in _STRETCH.findall(text))
 
 
 def standardize(text: str) -> str:
     """Compose decomposed letters and turn cedillas into commas: "ţară" -> "țară"."""
-    return replace_cedillas(unicodedata.normalize("NFC", text))
+    return replace_cedillas(compose(text))
 
 
 def replace_cedillas(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 # Stands for something that is read as one word, and is not one.
 PLACEHOLDER = "\ufffc"
 
-_CODE = re.compile(r"```.*?```|`[^`\n]+`|</?[a-z][^<>\n]*>|&[a-z]+;", re.DOTALL)
+_CODE = re.compile(r"```.*?```|`[^`\n]+`|</?[a-z][^<>\n]*>|&[a-z]+;|\x1b\[[0-9;]*m", re.DOTALL)
 _CODE_LINE = re.compile(
     r"""^[ \t]*+(?:
           (?:def|elif|while|return|const|function|SELECT|INSERT|UPDATE|DELETE|CREATE|\$)[ ]
@@ -25,6 +25,8 @@ _BARE_IN = re.compile(
     )""",
     re.VERBOSE,
 )
+# Before a number these are abbreviations, and not "țel" and "păr".
+_ABBREVIATION = re.compile(r"\b(?:tel|par)(?=[.:/]+(?:fax[.:]*)? ?[(+]?\d)", re.IGNORECASE)
 # Most chunks are a word with punctuation around it, and need no closer look.
 _SUSPECT = re.compile(
     r"(?<![^\s„”“«»<>])(?![(\"']?[A-ZĂÂÎȘȚ]?[a-zăâîșț]*[,.;:!?)\"']*(?:\s|$))[^\s„”“«»<>]+"
@@ -47,7 +49,7 @@ _MACHINE_SIGN = re.compile(
 
 def verbatim_spans(text: str) -> Iterator[tuple[int, int]]:
     """Yield the spans of URLs, e-mail addresses, paths, hashtags, code and Latin phrases."""
-    for pattern in _CODE, _CODE_LINE, _BARE_IN:
+    for pattern in _CODE, _CODE_LINE, _BARE_IN, _ABBREVIATION:
         for found in pattern.finditer(text):
             yield found.span()
     for chunk in _SUSPECT.finditer(text):

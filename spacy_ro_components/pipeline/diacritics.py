@@ -1,6 +1,5 @@
 """ro_diacritics: "Maine mergem la tara." -> "Mâine mergem la țară."."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import compose, standardize
 from spacy_ro_components.linguistics.verbatim import hide_verbatim
 from spacy_ro_components.models.architecture import Architecture
 from spacy_ro_components.models.diacritics.counting import Sources, count
@@ -67,8 +66,8 @@ class Diacritics(TrainedPipe[Restorer]):
         given = [doc.text for doc in docs]
         texts, docs = list(given), list(docs)
         for i, doc in enumerate(docs):
-            if not unicodedata.is_normalized("NFC", texts[i]):
-                docs[i] = respell(doc, [unicodedata.normalize("NFC", token.text) for token in doc])
+            if compose(texts[i]) != texts[i]:
+                docs[i] = respell(doc, [compose(token.text) for token in doc])
                 texts[i] = docs[i].text
         for i, choices in enumerate(self.runtime.choose(texts)):
             if (text := apply_choices(texts[i], choices)) != texts[i]:

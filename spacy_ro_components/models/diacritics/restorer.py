@@ -1,6 +1,5 @@
 """Restoring the diacritics of plain text."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from spacy_ro_components.linguistics.letters import replace_cedillas
+from spacy_ro_components.linguistics.letters import compose, replace_cedillas
 from spacy_ro_components.linguistics.markup import Format, extract_prose
 from spacy_ro_components.linguistics.verbatim import hide_verbatim
 from spacy_ro_components.models.diacritics.habits import weigh
@@ -51,12 +50,12 @@ class Restorer:
 
     def restore(self, texts: Iterable[str]) -> list[str]:
         """Return the texts in NFC, where nothing but diacritics has changed."""
-        composed = [unicodedata.normalize("NFC", text) for text in texts]
+        composed = [compose(text) for text in texts]
         return list(map(apply_choices, composed, self.choose(composed)))
 
     def restore_marked_up(self, source: str, text_format: Format) -> tuple[str, list[Choice]]:
         """Restore only the prose. Return the whole source in NFC, and the choices in it."""
-        source = unicodedata.normalize("NFC", source)
+        source = compose(source)
         prose = extract_prose(source, text_format)
         letters, choices = [], []
         for choice in self.choose([prose.text])[0]:
