@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from ro_tts_engine.questions import QuestionWord
 from ro_tts_engine.utterance import PAUSE_BREAK, Kind, Prosody, Sentence
 
 
@@ -47,7 +46,7 @@ def perform(sentence: Sentence, style: Style, speed: float = 1) -> Sentence:
         prosody, pause = common + word.prosody, word.pause
         if has_asked:
             prosody += _AFTER_ASKING
-        elif isinstance(word, QuestionWord):
+        elif word.asks:
             prosody, has_asked = prosody + _ASKING, True
         if pause is None:
             is_last = place == len(sentence.words)

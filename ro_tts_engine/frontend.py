@@ -16,7 +16,7 @@ from spacy.tokens import Doc, Token
 import ro_pipeline
 from ro_tts_engine.lines import Lines
 from ro_tts_engine.passages import passages
-from ro_tts_engine.questions import QuestionWord, TaggedWord, question_word
+from ro_tts_engine.questions import TaggedWord, question_word
 from ro_tts_engine.unwrapping import Unwrapped
 from ro_tts_engine.utterance import PAUSE_BREAK, WORD_BREAK, Ending, Sentence, Word
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
@@ -100,7 +100,7 @@ def sentences_of(doc: Doc, *, lines: Lines | None = None, offset: int = 0) -> It
         pause = 0.0 if said.mark and is_weak_break else None
         level = PAUSE_BREAK if said.mark else WORD_BREAK if level is None else level
         written = given[start - offset : end - offset]
-        return (QuestionWord if asks else Word)(said.phonemes, written, start, end, level, pause)
+        return Word(said.phonemes, written, start, end, level, pause, asks=asks)
 
     for its_words in _split_sentences(spoken):
         first, last = its_words[0], its_words[-1]

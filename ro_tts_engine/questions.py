@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ro_tts_engine.utterance import Word
 from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 
@@ -18,12 +17,6 @@ _SUBORDINATOR = re.compile(r"daca|ca|sa|desi|fiindca|deoarece|caci|incat|c[ai]nd
 _INSERTED = re.compile(r"(te|va) (rog|rugam)|ma (rog|intreb)|(zici|spui|crezi|ziceti|credeti)")
 # MSD tags. An auxiliary is finite, and so is the indicative.
 _FINITE = re.compile(r"Va(?!n)|Vmi")
-
-
-class QuestionWord(Word):
-    """The word on which a wh-question has its peak."""
-
-    __slots__ = ()
 
 
 class TaggedWord(NamedTuple):

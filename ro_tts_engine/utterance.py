@@ -40,6 +40,7 @@ class Word:
     """`Word(("k", "ˈa", "s", "ə"))`. `text[start:end]` is where it stands in the text as given.
 
     `pause` is the silence after it in seconds, or None to let the break and the style decide.
+    The word that `asks` is the peak of a wh-question; a question with none rises at its end.
     """
 
     phonemes: tuple[str, ...]
@@ -50,6 +51,7 @@ class Word:
     pause: float | None = None
     prosody: Prosody = Prosody()
     tone: Tone = ""
+    asks: bool = False
 
     def __post_init__(self) -> None:
         if not self.phonemes:

@@ -6,11 +6,16 @@ import numpy as np
 
 from ro_tts_engine.synthesis.frames import ENVELOPE_POINTS, FRAME_RATE, Frames
 from ro_tts_engine.utterance import PHRASE_BREAK, Sentence, Word
-from spacy_ro_components.linguistics.inventory import STRESS, VOWELS
+from spacy_ro_components.linguistics.inventory import PALATAL, STRESS, VOWELS
 
 _RATES, _HERTZ, _DECIBELS = (0.2, 5), (45, 600), (-120, 20)
 _PHRASE_FINAL_LENGTHENING = 1.3
 _NEPERS = np.log(10) / 20  # in a decibel
+
+_FINAL_I_LENGTH = 0.4
+_VOICELESS = "p", "t", "k", "t͡s", "t͡ʃ", "f", "s", "ʃ", "h"
+# What a whisper lacks, in log amplitude: the voice's low harmonics.
+_WHISPER = np.interp(np.arange(ENVELOPE_POINTS), (12, 26), (-3.5, -0.3))
 
 # In frames. The teacher pauses at a comma by giving these to the last phoneme and the comma.
 _PAUSED_DURATIONS = 24, 8
@@ -75,6 +80,11 @@ class Delivery:
                 stretch[last_vowel : self._ends[place]] *= _PHRASE_FINAL_LENGTHENING
 
         spectrum = frames.spectrum.copy()
+        for first, last, is_whispered in self._final_i():
+            stretch[first:last] *= _FINAL_I_LENGTH
+            if is_whispered:
+                spectrum[first:last, :ENVELOPE_POINTS] += _WHISPER
+                spectrum[first:last, ENVELOPE_POINTS:] = 1
         envelope = spectrum[:, :ENVELOPE_POINTS]
         gain, ends = self._curve("volume").clip(*_DECIBELS) * _NEPERS, self._ends.copy()
         for before, first, last, seconds in self._silences(envelope[:, _RUMBLE_POINTS:].max(1)):
@@ -89,6 +99,15 @@ class Delivery:
         places = np.interp(np.arange(0.5, edges[-1]), edges, np.arange(len(edges))) - 0.5
         times = edges[np.stack([self._starts, ends], 1)] / FRAME_RATE
         return Frames(spectrum, frames.pitch).at(places), times
+
+    def _final_i(self) -> Iterator[tuple[int, int, bool]]:
+        """The frames of the -i of "pași", which the teacher says as a full vowel, as in "pașii"."""
+        for place, word in enumerate(self._words):
+            if len(word.phonemes) > 1 and word.phonemes[-1] == PALATAL:
+                is_last = place == len(self._words) - 1 or bool(word.pause)
+                last = self._onsets[self._after[place]] if is_last else self._starts[place + 1]
+                first = self._onset_of(place, len(word.phonemes) - 1)
+                yield first, last, word.phonemes[-2] in _VOICELESS
 
     def _silences(self, levels: np.ndarray) -> Iterator[tuple[int | None, int, int, float]]:
         """Each pause: the word before it, the frames that it replaces, and its length."""

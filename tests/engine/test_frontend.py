@@ -8,7 +8,6 @@ import spacy
 from ro_tts_engine import Sentence, Word
 from ro_tts_engine.frontend import Frontend
 from ro_tts_engine.passages import passages
-from ro_tts_engine.questions import QuestionWord
 from ro_tts_engine.synthesis.pieces import breaths
 from ro_tts_engine.unwrapping import Unwrapped
 
@@ -134,7 +133,7 @@ def test_a_title_and_the_lines_of_a_list_are_not_joined():
     ],
 )
 def test_the_word_that_asks(read, question, asking):
-    found = [word.text for word in read(question)[-1].words if isinstance(word, QuestionWord)]
+    found = [word.text for word in read(question)[-1].words if word.asks]
     assert found == ([asking] if asking else [])
 
 

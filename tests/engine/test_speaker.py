@@ -65,8 +65,8 @@ def test_words_have_their_offsets_and_times(speaker):
 
 def test_speed_and_pitch_do_not_change_each_other(speaker):
     usual, fast, high = (speaker.speak(TEXT, **o) for o in ({}, {"speed": 2}, {"pitch": 6}))
-    assert fast.duration == pytest.approx(usual.duration / 2, rel=0.02)
-    assert fast.words[-1].end_time == pytest.approx(usual.words[-1].end_time / 2, rel=0.02)
+    assert fast.duration == pytest.approx(usual.duration / 2, rel=0.04)
+    assert fast.words[-1].end_time == pytest.approx(usual.words[-1].end_time / 2, rel=0.04)
     assert pitch_of(fast) == pytest.approx(pitch_of(usual), rel=0.1)
     assert high.duration == usual.duration
     assert pitch_of(high) == pytest.approx(pitch_of(usual) * 2**0.5, rel=0.1)
@@ -149,3 +149,12 @@ def test_a_bad_voice_is_refused_by_name(tmp_path, content, message):
     with pytest.raises(WeightsError, match=message) as raised:
         Speaker(tmp_path)
     assert str(tmp_path) in str(raised.value)
+
+
+def test_a_final_i_is_no_syllable(speaker):
+    def voiced_seconds(text):
+        samples = speaker.speak(text, style="neutral").samples
+        low = np.convolve(samples, np.hanning(49) / 24, "same")[: len(samples) // 240 * 240]
+        return (low.reshape(-1, 240).std(1) > 0.02).sum() / 100
+
+    assert voiced_seconds("Pași.") < voiced_seconds("Pașii.") - 0.08

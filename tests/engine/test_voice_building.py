@@ -100,4 +100,4 @@ def test_a_voice_is_trained_resumed_exported_and_speaks_like_its_teacher(tmp_pat
         for word in speech.words
     )
     assert loud > 3 * soft
-    assert speech.duration == pytest.approx(6 * 18 / 80, rel=0.2)
+    assert speech.words[-1].start_time == pytest.approx(6 * 11 / 80, rel=0.2)
