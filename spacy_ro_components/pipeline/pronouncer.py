@@ -80,7 +80,7 @@ class Pronouncer(TrainedPipe[_Speller]):
             for offset, token in zip(doc.to_array(IDX).tolist(), tokens, strict=True):
                 stored["._.", "stressed", offset, None] = token.stressed
                 stored["._.", "syllables", offset, None] = token.syllables.copy()
-                stored["._.", "pronunciation", offset, None] = [w.copy() for w in token.words]
+                stored["._.", "pronunciation", offset, None] = list(map(list, token.words))
         return docs
 
     def initialize(

@@ -1,6 +1,7 @@
 """The phonemes of a respelling: "cĭOrbă" -> t͡ʃ ˈo r b ə."""
 
 import re
+from typing import cast
 
 from spacy_ro_components.linguistics.inventory import STRESS
 from spacy_ro_components.linguistics.pronouncing.respelling import (
@@ -28,7 +29,7 @@ _RULES = (
     ("x", "k s"),
     ("ẋ", "ɡ z"),
 )
-_RULE = re.compile("|".join(f"({pattern})" for pattern, _ in _RULES) + "|.")
+_RULE = re.compile("(?=[bcgxẋĕĭŏŭ])(?:{})".format("|".join(f"({rule})" for rule, _ in _RULES)))
 
 _LETTERS = {"ă": "ə", "â": "ɨ", "î": "ɨ", "c": "k", "g": "ɡ", "j": "ʒ", "ș": "ʃ", "ț": "t͡s"}
 _LETTERS |= {
@@ -49,13 +50,14 @@ def phonemes_of(respelling: str, *, before: str = "", after: str = "") -> list[s
     # A c or g stays hard across a hyphen, as in "c-era", so only a vowel after ĭ counts.
     after = after[:1] if respelling.endswith("ĭ") else ""
     before = before[-1:]
-    end = len(before) + len(respelling)
+    letters, start = before + respelling + after, len(before)
+    end = start + len(respelling)
     phonemes: list[str] = []
-    for found in _RULE.finditer(before + respelling + after, len(before)):
+    for found in _RULE.finditer(letters, start):
         if found.start() >= end:
             break
-        if found.lastindex:
-            phonemes += _RULES[found.lastindex - 1][1].split()
-        else:
-            phonemes.append(_LETTERS.get(found[0], found[0]))
-    return phonemes
+        plain = letters[start : found.start()]
+        phonemes += map(_LETTERS.get, plain, plain)
+        phonemes += _RULES[cast(int, found.lastindex) - 1][1].split()
+        start = found.end()
+    return phonemes + list(map(_LETTERS.get, letters[start:end], letters[start:end]))

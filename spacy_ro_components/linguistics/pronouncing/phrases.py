@@ -30,6 +30,7 @@ _WORD_OR_NUMBER = re.compile(rf"{WORD.pattern}|\d+")
 _JOINT = re.compile(f"{_TOKEN_BREAK}?[{JOINERS}]{_TOKEN_BREAK}?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\x1f]")
 _VOWEL = re.compile(f"[{VOWELS}]")
+_PLAIN_WORD = re.compile("[A-ZĂÂÎȘȚ]?[b-df-hj-np-tv-zșț]*[aeiouăâî][a-zăâîșț]*")
 _MARKS = re.compile("[\u0300-\u036f]*")
 _UNREADABLE_WORD = "cuvânt străin"
 
@@ -53,14 +54,14 @@ class Phrase(NamedTuple):
     is_emphatic: bool = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Pronunciation:
     stressed: str
     syllables: list[str] = field(default_factory=list)
     words: list[list[str]] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(slots=True)
 class _Part:
     """A run of letters, at `start` in the text of token number `token`."""
 
@@ -92,6 +93,8 @@ def pronounce(
 
 def _in_words(phrase: Phrase) -> str:
     """Join the tokens, and put into words whatever has no vowel to be read by."""
+    if len(phrase.tokens) == 1 and _PLAIN_WORD.fullmatch(phrase.tokens[0].text):
+        return phrase.tokens[0].text
     text = _TOKEN_BREAK.join(standardize(_INVISIBLE.sub("", said.text)) for said in phrase.tokens)
 
     def readable(found: re.Match[str]) -> str:
