@@ -15,12 +15,13 @@ SETS = {
     "ro_diacritics": lambda token: token.doc._.original_text,
     "ro_tagger": lambda token: token.tag_,
     "ro_lemmatizer": lambda token: token.lemma_,
+    "ro_parser": lambda token: token.dep_,
     "ro_domain": lambda token: token._.domain,
     "ro_normalizer": lambda token: token._.spoken,
     "ro_pronouncer": lambda token: token._.phonemes,
     "ro_breaks": lambda token: token._.break_level,
 }
-NEEDS = {"ro_breaks": ["ro_tagger"], "ro_lemmatizer": ["ro_tagger"]}
+NEEDS = {"ro_breaks": ["ro_tagger"], "ro_lemmatizer": ["ro_tagger"], "ro_parser": ["ro_tagger"]}
 
 
 def plain(value):
@@ -31,7 +32,7 @@ def plain(value):
 def annotation(doc):
     extensions = ["ctag", "rpos", "domain", "spoken", "syllables", "stressed", "phonemes"]
     tokens = [
-        [t.text_with_ws, t.tag_, t.pos_, str(t.morph), t.lemma_, t.is_sent_start]
+        [t.text_with_ws, t.tag_, t.pos_, str(t.morph), t.lemma_, t.is_sent_start, t.head.i, t.dep_]
         + [plain(t._.get(name)) for name in [*extensions, "break_level"]]
         for t in doc
     ]
@@ -140,5 +141,4 @@ def test_matcher_and_displacy():
     matcher = Matcher(PIPELINE.vocab)
     matcher.add("reading", [[{"LEMMA": "citi"}, {"POS": "NOUN", "_": {"ctag": "NPRY"}}]])
     assert [span.text for span in matcher(doc, as_spans=True)] == ["citesc cărțile"]
-    with pytest.warns(UserWarning, match="W005"):  # There is no parse to draw.
-        assert "VERB" in displacy.render(doc, style="dep")
+    assert "nsubj" in displacy.render(doc, style="dep")

@@ -1,43 +1,19 @@
-"""ro_tagger and ro_lemmatizer: the shipped weights, and training new ones."""
+"""ro_tagger and ro_lemmatizer, with the shipped weights."""
 
-import os
 import unicodedata
-from pathlib import Path
 
 import pytest
 import spacy
 from spacy.tokens import Doc
-from spacy.training import Example
-from spacy.util import fix_random_seed
 
 from spacy_ro_components.linguistics.edits import derivation
 from spacy_ro_components.linguistics.tagsets import corpus_tag, root_pos
 from spacy_ro_components.models.morphology.guesser import Guesser
-from spacy_ro_components.training.treebank import treebank_reader
-from spacy_ro_components.training.treebank_scores import score_treebank
-
-TREEBANK = """\
-1	Fetele	fată	NOUN	Ncfpry	Number=Plur	0	root	_	_
-2	merg	merge	VERB	Vmip3p	Mood=Ind	1	dep	_	SpaceAfter=No
-3	.	.	PUNCT	PERIOD	_	1	dep	_	_
-
-1	Ana	Ana	PROPN	Np	_	0	root	_	_
-2	e	fi	AUX	Vaip3s	Mood=Ind	1	dep	_	_
-3	acasă	acasă	ADV	Rgp	_	1	dep	_	SpaceAfter=No
-4	.	.	PUNCT	PERIOD	_	1	dep	_	_
-"""
 
 
 @pytest.fixture(scope="module")
 def nlp():
     return spacy.load("ro_pipeline", enable=["ro_tagger", "ro_lemmatizer"])
-
-
-@pytest.fixture
-def treebank(tmp_path):
-    path = tmp_path / "tiny.conllu"
-    path.write_text(TREEBANK, encoding="utf-8")
-    return path
 
 
 def analyses(doc):
@@ -62,6 +38,7 @@ def test_every_layer_of_one_word(nlp):
         ("Ei zglobificau totul.", 1, "VERB", "zglobifica"),
         ("Prețul zglobificatoarelor a crescut.", 1, "NOUN", "zglobificator"),
         ("L-a citit pe M. Preda.", 4, "NOUN", "M."),
+        ("A cumpărat un DVD nou.", 3, "NOUN", "DVD"),
     ],
 )
 def test_context_and_unknown_words(nlp, text, index, pos, lemma):
@@ -155,40 +132,15 @@ def test_a_derivation_gives_its_lemma(word, lemma):
     assert {edit.apply(word, casing) for casing in casings} == {lemma}
 
 
+@pytest.mark.parametrize(("word", "lemma", "other"), [("e", "fi", "mare"), ("l.", "litera", "dl.")])
+def test_an_edit_of_a_whole_word_fits_no_other(word, lemma, other):
+    edit, _ = derivation(word, lemma)
+    assert edit.fits(word)
+    assert not edit.fits(other)
+
+
 def test_the_guesser_keeps_exceptions_and_generalises():
     guesser = Guesser.learn(
         {"casele": 1, "mesele": 1, "ele": 2, "lucrez": 3, "visez": 3, "orez": 4}
     )
     assert [guesser(word) for word in ("ele", "orez", "oasele", "dansez", "om")] == [2, 4, 1, 3, 0]
-
-
-@pytest.mark.parametrize("encoder", ["ro.BiLSTMEncoder.v1", "ro.CNNEncoder.v1"])
-def test_training_fits_a_tiny_treebank(encoder, treebank, tmp_path):
-    pytest.importorskip("torch")
-    fix_random_seed(0)
-    nlp = spacy.blank("ro")
-    model = {"encoder": {"@architectures": encoder, "width": 32, "depth": 2}}
-    nlp.add_pipe("ro_tagger", config={"model": model})
-    nlp.add_pipe("ro_lemmatizer")
-    examples: list[Example] = list(treebank_reader(treebank)(nlp)) * 8
-    optimizer = nlp.initialize(lambda: examples)
-    optimizer.learn_rate = 0.01
-    for _ in range(60):
-        nlp.update(examples, sgd=optimizer)
-    nlp.to_disk(tmp_path / "model")
-    scores = score_treebank(spacy.load(tmp_path / "model"), treebank)
-    assert set(scores["text"].values()) == {100}
-
-
-def test_scores_count_only_what_is_right(treebank):
-    scores = score_treebank(spacy.blank("ro"), treebank)["text"]
-    assert (scores["tokens"], scores["xpos"], scores["sentences"]) == (100, 0, 0)
-
-
-@pytest.mark.skipif("RO_DATA" not in os.environ, reason="needs the treebank")
-def test_accuracy_on_the_treebank(nlp):
-    path = Path(os.environ["RO_DATA"], "open/ud_rrt/ro_rrt-ud-dev.conllu.xz")
-    scores = score_treebank(nlp, path)
-    assert scores["gold_words"]["xpos"] > 97
-    assert scores["gold_words"]["lemma"] > 97.8
-    assert scores["text"]["tokens"] > 99.6

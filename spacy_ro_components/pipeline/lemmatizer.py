@@ -30,10 +30,13 @@ if TYPE_CHECKING:
     from torch import Tensor
 
 _INITIAL = re.compile(r"[^\W\d_]\.")
+_NOUN_WITH_ARTICLE = re.compile("Nc..[ro]y")
 
 
 class RomanianLemmatizer(TrainedPipe[LemmaPredictor]):
     factory = "ro_lemmatizer"
+    format_version = 2
+    batched = False
 
     def __init__(self, name: str, model: Architecture, *, overwrite: bool = True) -> None:
         super().__init__(name, model, scorer=lemmatizer_score)
@@ -105,7 +108,9 @@ def _has_lemma(word: str) -> bool:
 
 def _gold_lemmas(doc: Doc) -> Iterator[tuple[str, str, str]]:
     for token in doc:
-        if token.lemma and _has_lemma(token.text):
+        # The treebank leaves some rare nouns as they stand, which would teach giving up on them.
+        copied = token.lemma_.lower() == token.lower_ and _NOUN_WITH_ARTICLE.fullmatch(token.tag_)
+        if token.lemma and _has_lemma(token.text) and not copied:
             yield clean(token.text), token.tag_, token.lemma_
 
 

@@ -1,25 +1,35 @@
 """ro_tagger: MSD tags, the Universal Dependencies annotation that they imply, and sentences."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.scorer import Scorer
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_ro_components.models.architecture import Architecture
 from spacy_ro_components.models.morphology import architectures  # noqa: F401
-from spacy_ro_components.models.morphology.passages import Passage, make_passages
+from spacy_ro_components.models.morphology.batches import Batch
+from spacy_ro_components.models.morphology.passages import make_lanes
 from spacy_ro_components.models.morphology.resources import Lexicon, WordVectors
 from spacy_ro_components.models.morphology.spelling import is_blank
-from spacy_ro_components.models.morphology.tagging import Gap, TagPredictor, WordReader
+from spacy_ro_components.models.morphology.tagging import TagPredictor, WordReader
 from spacy_ro_components.models.weights import Weights, WeightsError
 from spacy_ro_components.pipeline import extensions  # noqa: F401
+from spacy_ro_components.pipeline.columns import read_columns, write_columns
+from spacy_ro_components.pipeline.stretches import (
+    CONTINUES,
+    STARTS,
+    UNSET,
+    gold_sentences,
+    sentence_starts,
+    stretches,
+)
 from spacy_ro_components.pipeline.trained_pipe import TrainedPipe
 
 if TYPE_CHECKING:
@@ -27,27 +37,33 @@ if TYPE_CHECKING:
 
 _SPACE_ANALYSIS = ("_SP", "SPACE", "")
 _ANALYSIS = ["TAG", "POS", "MORPH"]
-_STARTS, _UNSET, _CONTINUES = 1, 0, -1
+_INPUT = ["ORTH", "SPACY"]
 
 
-@dataclass
-class _Stretch:
-    """The words between two certain sentence boundaries, without whitespace tokens."""
+class _Reading(NamedTuple):
+    """What a tagger made of a Doc: a state for each word, at these positions among the tokens."""
 
-    positions: list[int] = field(default_factory=list)
-    words: list[str] = field(default_factory=list)
-    gaps: list[Gap] = field(default_factory=list)
-    after_blank_line: bool = False
+    reader: TagPredictor
+    tokens: np.ndarray
+    positions: np.ndarray
+    states: np.ndarray
+
+
+# Not in `doc.tensor`, which belongs to the tok2vec of a pipeline that the tagger is added to.
+_READINGS: WeakKeyDictionary[Doc, _Reading] = WeakKeyDictionary()
 
 
 class RomanianTagger(TrainedPipe[TagPredictor]):
     """Predicts the MSD and looks up UPOS and features from it, so that they always agree."""
 
     factory = "ro_tagger"
+    format_version = 2
+    batched = False
 
     def __init__(self, name: str, model: Architecture, *, overwrite: bool = True) -> None:
         super().__init__(name, model, scorer=_score)
         self.overwrite = overwrite
+        self.keeps_states = False  # A parser turns this on.
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -68,15 +84,42 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
 
     def predict(self, doc: Doc) -> tuple[np.ndarray, np.ndarray]:
         """Return each token's index in `labels` (-1 for whitespace), and its SENT_START."""
-        given = doc.to_array("SENT_START").astype(np.int64)
+        given = sentence_starts(doc)
         tags = np.full(len(doc), -1)
         starts = np.zeros(len(doc), dtype=bool)
-        for stretch in _stretches(doc[:], given.tolist()):
-            tags[stretch.positions], found = self.runtime(stretch.words, stretch.gaps)
-            found[0] = stretch.after_blank_line
-            starts[stretch.positions] = found
+        states = np.empty((0, 0), dtype=np.float16)
+        words = 0
+        for stretch in stretches(doc):
+            waiting = np.array(stretch.positions)
+            for its_tags, its_starts, its_states in self.runtime(stretch.words, stretch.gaps):
+                window, waiting = waiting[: len(its_tags)], waiting[len(its_tags) :]
+                tags[window], starts[window] = its_tags, its_starts
+                if self.keeps_states:
+                    if not words:
+                        states = np.empty((len(doc), its_states.shape[1]), dtype=np.float16)
+                    states[words : words + len(window)] = its_states
+                    words += len(window)
+            starts[stretch.positions[0]] = stretch.starts_sentence
         starts[0] = True
-        return tags, np.where(given == _UNSET, np.where(starts, _STARTS, _CONTINUES), given)
+        if self.keeps_states:
+            positions = np.flatnonzero(tags >= 0)
+            _READINGS[doc] = _Reading(self.runtime, read_columns(doc, _INPUT), positions, states)
+        return tags, np.where(given == UNSET, np.where(starts, STARTS, CONTINUES), given)
+
+    def take_states(self, doc: Doc) -> tuple[np.ndarray, np.ndarray]:
+        """Return the positions of the Doc's words, and the encoder's state for each.
+
+        They are those kept from tagging it, unless its tokens have changed since.
+        """
+        kept = _READINGS.pop(doc, None)
+        if (
+            kept is None
+            or kept.reader is not self.runtime
+            or not np.array_equal(kept.tokens, read_columns(doc, _INPUT))
+        ):
+            self.predict(doc)
+            kept = _READINGS.pop(doc)
+        return kept.positions, kept.states
 
     def set_annotations(self, doc: Doc, tags: np.ndarray, starts: np.ndarray) -> None:
         analyses, vocab = self.weights.settings["analyses"], doc.vocab
@@ -88,11 +131,11 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
         ]
         values = np.array(codes, dtype=np.uint64)[which]
         if not self.overwrite:
-            given = doc.to_array(_ANALYSIS)
+            given = read_columns(doc, _ANALYSIS)
             values = np.where(given[:, :1] != 0, given, values)
-        doc.from_array(_ANALYSIS, values)
+        write_columns(doc, _ANALYSIS, values)
         if not doc.has_annotation("DEP"):  # A parse settles the sentences.
-            doc.from_array(["SENT_START"], starts.astype(np.uint64))
+            write_columns(doc, ["SENT_START"], starts)
 
     def initialize(
         self,
@@ -115,51 +158,27 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
         self._analyses = [(tag, *implied[tag].most_common(1)[0][0]) for tag in sorted(implied)]
         self._reader, tables = WordReader.learn(words, lexicon, vectors)
         self._noise = noise
+        self._relations: Sequence[str] = ()
         self.start_training(self.model.build(tags=sorted(implied), **tables))
 
-    def compute_loss(self, network: Any, examples: list[Example]) -> "Tensor":
-        from spacy_ro_components.models.networks.tagger import IGNORED
+    def train_with(self, parser: Any, relations: Sequence[str]) -> None:
+        """From now on, train this parser network too, through the tagger's encoder."""
+        if self._trainer is None:
+            raise ValueError(f"a parser is trained together with {self.name}: initialize both")
+        network: Any = self._trainer.network
+        if parser.width != network.encoder.width:
+            raise ValueError(f"the parser's encoder must be as wide as that of {self.name}")
+        network.parser, self._relations = parser, relations
+        self.start_training(network)
 
-        number = {tag: index for index, tag in enumerate(self.labels)}
-        sentences = [sentence for eg in examples for sentence in _gold_sentences(eg.reference)]
-        rows, tags, starts = [], [], []
-        for passage in make_passages(sentences, noise=self._noise):
-            rows.append(self._reader(passage.words, passage.gaps))
-            tags += [IGNORED, *(number.get(tag, IGNORED) for tag in passage.tags), IGNORED]
-            starts += [IGNORED, IGNORED, *passage.starts[1:], IGNORED]
-        return network.loss(np.concatenate(rows), np.array(tags), np.array(starts))
+    def compute_loss(self, network: Any, examples: list[Example]) -> "Tensor":
+        sentences = [sentence for eg in examples for sentence in gold_sentences(eg.reference)]
+        lanes = make_lanes(sentences, noise=self._noise)
+        return network.loss(Batch.of(lanes, self._reader, self.labels, self._relations))
 
     def export(self, network: Any) -> Weights:
         graphs = {"tagger": network.export()}
         return Weights({"analyses": self._analyses}, graphs, self._reader.to_arrays())
-
-
-def _stretches(span: Span, given_starts: list[int]) -> Iterator[_Stretch]:
-    stretch, spaced, line_breaks = _Stretch(), True, 0
-    for token, given in zip(span, given_starts, strict=True):
-        word = token.text
-        if given == _STARTS and stretch.words:
-            yield stretch
-            stretch = _Stretch()
-        if is_blank(word):
-            spaced = True
-            line_breaks += len(f"{word}.".replace("\u2029", "\n\n").splitlines()) - 1
-            continue
-        if line_breaks > 1 and given == _UNSET and stretch.words:
-            yield stretch
-            stretch = _Stretch(after_blank_line=True)
-        stretch.positions.append(token.i)
-        stretch.words.append(word)
-        stretch.gaps.append(Gap.LINE_BREAK if line_breaks else Gap.SPACE if spaced else Gap.NONE)
-        spaced, line_breaks = bool(token.whitespace_), 0
-    if stretch.words:
-        yield stretch
-
-
-def _gold_sentences(doc: Doc) -> Iterator[Passage]:
-    for stretch in _stretches(doc[:], doc.to_array("SENT_START").astype(np.int64).tolist()):
-        tags = [doc[position].tag_ for position in stretch.positions]
-        yield Passage(stretch.words, stretch.gaps, tags, [True] + [False] * (len(tags) - 1))
 
 
 def _score(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
@@ -171,7 +190,7 @@ def _score(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
     for attribute in ("tag", "pos"):
         scores |= Scorer.score_token_attr(examples, attribute)
     return scores | Scorer.score_token_attr(
-        examples, "morph", getter=lambda token, _: token.morph.key
+        examples, "morph", getter=lambda token, _: str(token.morph)
     )
 
 

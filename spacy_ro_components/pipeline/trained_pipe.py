@@ -37,6 +37,8 @@ class TrainedPipe(Pipe, Generic[Runtime]):
 
     factory: ClassVar[str]
     format_version: ClassVar[int] = 1
+    # False where a batch is no quicker than its Docs one by one, which takes less memory.
+    batched: ClassVar[bool] = True
 
     def __init__(self, name: str, model: Architecture, *, scorer: Callable | None = None) -> None:
         self.name = name
@@ -73,7 +75,7 @@ class TrainedPipe(Pipe, Generic[Runtime]):
         return self.annotate([doc])[0]
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, size=batch_size):
+        for docs in minibatch(stream, size=batch_size if self.batched else 1):
             try:
                 annotated = self.annotate(docs)
             except Exception as error:

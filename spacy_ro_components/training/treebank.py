@@ -11,6 +11,8 @@ from spacy.training import Example
 from spacy.util import minibatch, registry
 from spacy.vocab import Vocab
 
+from spacy_ro_components.pipeline.columns import write_columns
+
 _CONLLU_COLUMNS = 10
 
 
@@ -27,6 +29,8 @@ def read_treebank(vocab: Vocab, path: Path, *, sentences_per_doc: int = 1) -> It
         rows = [row for sentence in sentences for row in sentence]
         starts = [index == 0 for sentence in sentences for index in range(len(sentence))]
         ends = [*starts[1:], True]
+        arcs = [_arc(row, index) for index, row in enumerate(rows)]
+        parsed = all(relation for _, relation in arcs)
         yield Doc(
             vocab,
             words=[row[1] for row in rows],
@@ -35,8 +39,19 @@ def read_treebank(vocab: Vocab, path: Path, *, sentences_per_doc: int = 1) -> It
             pos=[row[3].strip("_") for row in rows],
             tags=[row[4].strip("_") for row in rows],
             morphs=[row[5].strip("_") for row in rows],
-            sent_starts=list(starts),
+            sent_starts=None if parsed else list(starts),
+            heads=[head for head, _ in arcs] if parsed else None,
+            deps=[relation for _, relation in arcs] if parsed else None,
         )
+
+
+def _arc(row: list[str], index: int) -> tuple[int, str]:
+    """The head's index in the Doc, and the relation, which is empty if the word has no head."""
+    if not row[6].isdigit():
+        return index, ""
+    if row[6] == "0":
+        return index, "ROOT"
+    return index + int(row[6]) - int(row[0]), row[7].strip("_")
 
 
 def _sentences(path: Path) -> Iterator[list[list[str]]]:
@@ -81,7 +96,7 @@ def treebank_reader(
         for reference in references:
             doc = words_of(reference)
             if given_tags:
-                doc.from_array(["TAG"], reference.to_array("TAG"))
+                write_columns(doc, ["TAG"], reference.to_array("TAG"))
             yield Example(doc, reference)
 
     return read

@@ -18,6 +18,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.pipeline.columns import write_columns
 from spacy_ro_components.training.treebank import read_treebank, words_of
 
 _SENTENCES_PER_TEXT = 10
@@ -48,6 +49,11 @@ def score_docs(docs: Iterable[Doc], references: Sequence[Doc]) -> dict[str, floa
 def _claims(doc: Doc) -> dict[str, set[Hashable]]:
     words = [((token.idx, len(token)), token) for token in doc if not token.is_space]
     sentences = doc.sents if doc.has_annotation("SENT_START") else ()
+    arcs = [
+        (place, token.head.idx, len(token.head), token.dep_.lower().partition(":")[0])
+        for place, token in words
+        if token.dep
+    ]
     return {
         "tokens": {place for place, _ in words},
         "sentences": {(sentence.start_char, sentence.end_char) for sentence in sentences},
@@ -55,11 +61,13 @@ def _claims(doc: Doc) -> dict[str, set[Hashable]]:
         "xpos": {(place, token.tag_) for place, token in words},
         "features": {(place, str(token.morph)) for place, token in words},
         "lemma": {(place, token.lemma_) for place, token in words},
+        "uas": {arc[:-1] for arc in arcs},
+        "las": set(arcs),
     }
 
 
 def _one_sentence(reference: Doc) -> Doc:
-    return words_of(reference).from_array(["SENT_START"], reference.to_array("SENT_START"))
+    return write_columns(words_of(reference), ["SENT_START"], reference.to_array("SENT_START"))
 
 
 def main(

@@ -1,4 +1,4 @@
-"""The registered architectures of the tagger and the lemmatizer."""
+"""The registered architectures of the tagger, the parser and the lemmatizer."""
 
 from spacy.util import registry
 
@@ -22,6 +22,11 @@ def tagger(encoder: Architecture, embedding_width: int) -> Architecture:
     return Architecture(
         f"{_NETWORKS}.tagger:TaggerNetwork", encoder=encoder, embedding_width=embedding_width
     )
+
+
+@registry.architectures("ro.Parser.v1")
+def parser(encoder: Architecture, arc_width: int) -> Architecture:
+    return Architecture(f"{_NETWORKS}.parser:ParserNetwork", encoder=encoder, arc_width=arc_width)
 
 
 @registry.architectures("ro.Lemmatizer.v1")

@@ -187,7 +187,7 @@ class LemmaPredictor:
 
     def _choose(self, reading: Reading, learnt: np.ndarray, suggested: list[float]) -> Edit:
         """The likeliest edit that fits. One that is both learnt and suggested has both chances."""
-        edits, best = self._read.edits, learnt.argmax()
+        edits, best = self._read.edits, int(learnt.argmax())
         if not edits[best].fits(reading.base):
             best = next(n for n in np.argsort(-learnt).tolist() if edits[n].fits(reading.base))
         edit, highest = edits[best], learnt[best]

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.models.morphology.tagging import Gap
@@ -10,54 +10,70 @@ from spacy_ro_components.models.morphology.tagging import Gap
 # The treebank ends 96% of its sentences with a full stop.
 _OTHER_ENDS = [("?", "QUEST"), ("!", "EXCL")] * 3 + [("...", "HELLIP"), ("…", "HELLIP")]
 _OTHER_LAST_LETTER = {"a": "ă", "ă": "a"}
+_LANE_LENGTH = 80
 
 
-@dataclass
-class Passage:
-    words: list[str] = field(default_factory=list)
-    gaps: list[Gap] = field(default_factory=list)
-    tags: list[str] = field(default_factory=list)
-    starts: list[bool] = field(default_factory=list)
+class Word(NamedTuple):
+    text: str
+    gap: Gap
+    tag: str
+    starts_sentence: bool
+    head_offset: int
+    relation: str
 
 
-def make_passages(sentences: Sequence[Passage], *, noise: float) -> Iterator[Passage]:
-    """Join sentences a few at a time. `noise` scales how often their spelling is spoilt."""
+Passage = list[Word]
+
+
+def make_lanes(sentences: Sequence[Passage], *, noise: float) -> list[list[Passage]]:
+    """Deal whole sentences into lanes of nearly equal length, which need little padding.
+
+    Within a lane they are joined into passages. `noise` scales how often spelling is spoilt.
+    """
+    lengths = [len(sentence) for sentence in sentences]
+    count = sum(lengths) // max(_LANE_LENGTH, *lengths) or 1
+    lanes: list[list[Passage]] = [[] for _ in range(count)]
+    for sentence in sorted(sentences, key=len, reverse=True):
+        min(lanes, key=lambda lane: sum(map(len, lane)) + len(lane)).append(sentence)
+    return [list(_join(random.sample(lane, len(lane)), noise)) for lane in lanes]
+
+
+def _join(sentences: Sequence[Passage], noise: float) -> Iterator[Passage]:
     first = 0
     while first < len(sentences):
-        last = first + random.choice((1, 1, 2, 4, 6, 10))
+        last = first + random.choice((1, 2, 4, 10, 10))
         passage = _lay_out(sentences[first:last])
-        passage.words = _spoil(passage.words, noise)
-        yield passage
+        spoilt = _spoil([word.text for word in passage], noise)
+        yield [
+            word if text == word.text else word._replace(text=text)
+            for word, text in zip(passage, spoilt, strict=True)
+        ]
         first = last
 
 
 def _lay_out(sentences: Sequence[Passage]) -> Passage:
     layout = random.choices(["running", "lines", "wrapped", "tokenised"], [70, 12, 12, 6])[0]
-    passage = Passage()
+    passage: Passage = []
     for sentence in sentences:
-        start = len(passage.words)
-        passage.words += sentence.words
-        passage.gaps += sentence.gaps
-        passage.tags += sentence.tags
-        passage.starts += sentence.starts
-        passage.gaps[start] = Gap.LINE_BREAK if layout == "lines" else Gap.SPACE
-        if len(sentence.words) > 1 and sentence.words[-1] == ".":
+        first, *rest = sentence
+        passage += [first._replace(gap=Gap.LINE_BREAK if layout == "lines" else Gap.SPACE), *rest]
+        if rest and rest[-1].text == ".":
             _vary_end(passage, may_drop=layout == "lines" or sentence is sentences[-1])
     if layout == "tokenised":
-        passage.gaps = [Gap.SPACE] * len(passage.gaps)
+        return [word._replace(gap=Gap.SPACE) for word in passage]
     if layout == "wrapped":
-        for index, gap in enumerate(passage.gaps):
-            if gap == Gap.SPACE and random.random() < 0.1:
-                passage.gaps[index] = Gap.LINE_BREAK
+        for index, word in enumerate(passage):
+            if word.gap == Gap.SPACE and random.random() < 0.1:
+                passage[index] = word._replace(gap=Gap.LINE_BREAK)
     return passage
 
 
 def _vary_end(passage: Passage, *, may_drop: bool) -> None:
     if may_drop and random.random() < 0.25:
-        for column in (passage.words, passage.gaps, passage.tags, passage.starts):
-            column.pop()
+        passage.pop()
     elif random.random() < 0.08:
-        passage.words[-1], passage.tags[-1] = random.choice(_OTHER_ENDS)
+        text, tag = random.choice(_OTHER_ENDS)
+        passage[-1] = passage[-1]._replace(text=text, tag=tag)
 
 
 def _spoil(words: list[str], noise: float) -> list[str]:

@@ -1,10 +1,11 @@
 """The tagger at run time: words to rows of features, and those to tags and sentence starts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
+from zlib import crc32
 
 import numpy as np
 
@@ -120,20 +121,24 @@ class WordReader:
 class TagPredictor:
     def __init__(self, weights: Weights) -> None:
         self._read = WordReader.from_arrays(weights.arrays)
-        self._graph = Graph(weights.graphs["tagger"])
+        self._serialized = weights.graphs["tagger"]
+        self._graph = Graph(self._serialized)
 
-    def __call__(self, words: Sequence[str], gaps: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-        """Return each word's tag number, and whether it starts a sentence.
+    @cached_property
+    def fingerprint(self) -> int:
+        """Tells a parser whether these are the states that it was trained on."""
+        return crc32(self._serialized)
+
+    def __call__(
+        self, words: Sequence[str], gaps: Sequence[int]
+    ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """Yield, a window at a time: tag numbers, whether words start sentences, and states.
 
         A passage is run alone, so the result does not depend on what it is batched with.
         """
         rows = self._read(words, gaps)
-        tags, starts = [], []
-        for first in range(0, len(rows), _WINDOW):
-            left = max(first - _MARGIN, 0)
-            window = rows[left : first + _WINDOW + _MARGIN, None]
-            tag_scores, start_scores = self._graph(rows=window)
-            kept = slice(first - left, first - left + _WINDOW)
-            tags.append(tag_scores[kept, 0].argmax(axis=1))
-            starts.append(start_scores[kept, 0] > 0)
-        return np.concatenate(tags)[1:-1], np.concatenate(starts)[1:-1]
+        for first in range(1, len(rows) - 1, _WINDOW):
+            left, last = max(first - _MARGIN, 0), min(first + _WINDOW, len(rows) - 1)
+            outputs = self._graph(rows=rows[left : last + _MARGIN, None])
+            tags, starts, states = (output[first - left : last - left, 0] for output in outputs)
+            yield tags.argmax(axis=1), starts > 0, states

@@ -6,6 +6,18 @@ import torch
 from torch import Tensor, nn
 
 
+class RunDropout(nn.Dropout):
+    """Drops the same units for a run of words, so that neighbours cannot fill them in."""
+
+    run = 8
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not self.training:
+            return input
+        kept = torch.rand(len(input) // self.run + 1, *input.shape[1:]) >= self.p
+        return input * (kept / (1 - self.p)).repeat_interleave(self.run, dim=0)[: len(input)]
+
+
 class FeatureEmbedding(nn.Module):
     """Embeds feature rows, and in training hides the rare ones, as if the word were new."""
 
@@ -25,13 +37,13 @@ class FeatureEmbedding(nn.Module):
 
 
 class BiLSTMEncoder(nn.Module):
-    def __init__(self, width: int, depth: int) -> None:
+    def __init__(self, width: int, depth: int, dropout: type[nn.Dropout] = nn.Dropout) -> None:
         super().__init__()
         self.width = width
         self.layers = nn.ModuleList(
             nn.LSTM(width, width // 2, bidirectional=True) for _ in range(depth)
         )
-        self.dropout = nn.Dropout()
+        self.dropout = dropout()
 
     def forward(self, states: Tensor) -> Tensor:
         # Only later layers are residual: the words' own vectors would drown the first.
@@ -44,12 +56,12 @@ class BiLSTMEncoder(nn.Module):
 class CNNEncoder(nn.Module):
     """Residual convolutions over three words, dilated in turn by 1, 2 and 4."""
 
-    def __init__(self, width: int, depth: int) -> None:
+    def __init__(self, width: int, depth: int, dropout: type[nn.Dropout] = nn.Dropout) -> None:
         super().__init__()
         self.width = width
         self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(depth))
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(depth))
-        self.dropout = nn.Dropout()
+        self.dropout = dropout()
 
     def forward(self, states: Tensor) -> Tensor:
         # As matrix products, which ONNX Runtime runs well in int8; its convolutions it does not.

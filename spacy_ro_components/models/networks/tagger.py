@@ -10,11 +10,10 @@ from torch import Tensor, nn
 
 from spacy_ro_components.models.architecture import Architecture
 from spacy_ro_components.models.morphology import tagging
-from spacy_ro_components.models.networks.encoders import FeatureEmbedding
+from spacy_ro_components.models.morphology.batches import IGNORED, Batch
+from spacy_ro_components.models.networks.encoders import FeatureEmbedding, RunDropout
 from spacy_ro_components.models.networks.export import export_graph
-
-IGNORED = -100
-_ROW_LENGTH = 64
+from spacy_ro_components.models.networks.parser import ParserNetwork
 
 
 def _attributes(tag: str) -> set[str]:
@@ -75,7 +74,7 @@ class TaggerNetwork(nn.Module):
         vectors: np.ndarray,
     ) -> None:
         super().__init__()
-        self.encoder = encoder.build()
+        self.encoder = encoder.build(dropout=RunDropout)
         width = self.encoder.width
         self.spelling = FeatureEmbedding(feature_counts, embedding_width, doubt=3)
         self.ambiguity = ComposedEmbedding(
@@ -90,20 +89,21 @@ class TaggerNetwork(nn.Module):
         self.hidden = nn.Linear(2 * width, width)
         self.tags = ComposedOutput([_attributes(tag) for tag in tags], width)
         self.starts = nn.Linear(width, 1)
-        self.dropout = nn.Dropout()
+        self.dropout = RunDropout()
+        self.parser: ParserNetwork | None = None
 
-    def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        """From (words, passages, columns) to scores for each tag and for starting a sentence."""
+    def forward(self, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """From (words, passages, columns) to tag scores, sentence scores and the parser's input."""
         words = self.embed(rows)
-        both = torch.cat([words, self.encoder(words)], dim=-1)
-        hidden = self.hidden(self.dropout(both)).relu()
-        return self.tags(hidden), self.starts(hidden)[..., 0]
+        encoded = self.encoder(words)
+        hidden = self.hidden(self.dropout(torch.cat([words, encoded], dim=-1))).relu()
+        return self.tags(hidden), self.starts(hidden)[..., 0], encoded + 0.5 * hidden
 
     def embed(self, rows: Tensor) -> Tensor:
-        affixes = self.spelling(rows[..., tagging.AFFIXES]).sum(dim=-2)
+        spelling = self.spelling(rows[..., : tagging.AFFIXES.stop])
         views = [
-            self._sometimes(self.spelling(rows[..., tagging.FORMS]).sum(dim=-2), hidden=0.15),
-            affixes + self.gaps(rows[..., tagging.GAPS]),
+            self._sometimes(spelling[:, :, tagging.FORMS].sum(dim=2), hidden=0.15),
+            spelling[:, :, tagging.AFFIXES].sum(dim=2) + self.gaps(rows[..., tagging.GAPS]),
             self._sometimes(self.ambiguity(rows[..., tagging.AMBIGUITY]), hidden=0.1),
             self._sometimes(self.vectors(rows[..., tagging.VECTOR]), hidden=0.15),
         ]
@@ -112,24 +112,23 @@ class TaggerNetwork(nn.Module):
     def _sometimes(self, view: Tensor, *, hidden: float) -> Tensor:
         return view * (torch.rand(*view.shape[:-1], 1) > hidden) if self.training else view
 
-    def loss(self, rows: np.ndarray, tags: np.ndarray, starts: np.ndarray) -> Tensor:
-        """The loss on passages set end to end, which are cut into equal rows: no padding."""
-        count = max(len(rows) // _ROW_LENGTH, 1)
-        length = math.ceil(len(rows) / count)
-        order = (np.arange(length)[:, None] + length * np.arange(count)) % len(rows)
-        tag_scores, start_scores = self(torch.from_numpy(rows[order]))
+    def loss(self, batch: Batch) -> Tensor:
+        tag_scores, start_scores, states = self(torch.from_numpy(batch.rows))
         tag_loss = nn.functional.cross_entropy(
             tag_scores.flatten(0, 1).float(),
-            torch.from_numpy(tags[order]).flatten(),
+            torch.from_numpy(batch.tags).flatten(),
             ignore_index=IGNORED,
             label_smoothing=0.05,
             reduction="sum",
         )
-        wanted = torch.from_numpy(starts[order])
+        wanted = torch.from_numpy(batch.starts)
         start_loss = nn.functional.binary_cross_entropy_with_logits(
             start_scores.float(), wanted.float(), weight=wanted != IGNORED, reduction="sum"
         )
-        return (tag_loss + 2 * start_loss) / order.size
+        loss = (tag_loss + 2 * start_loss) / batch.tags.size
+        if self.parser is None:
+            return loss
+        return loss + self.parser.loss(states, batch.sentences, batch.head_offsets, batch.relations)
 
     def export(self) -> bytes:
         folded = copy.deepcopy(self)

@@ -1,0 +1,64 @@
+"""A Doc's words as the tagger reads them: without whitespace, between certain boundaries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_ro_components.models.morphology.passages import Passage, Word
+from spacy_ro_components.models.morphology.spelling import is_blank
+from spacy_ro_components.models.morphology.tagging import Gap
+
+# The values of SENT_START.
+STARTS, UNSET, CONTINUES = 1, 0, -1
+
+
+@dataclass
+class Stretch:
+    positions: list[int] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    starts_sentence: bool = False
+
+
+def sentence_starts(doc: Doc) -> np.ndarray:
+    return doc.to_array("SENT_START").astype(np.int64)
+
+
+def stretches(doc: Doc) -> Iterator[Stretch]:
+    """Cut at the sentence starts that the Doc has, at blank lines, and at "? X" or "! X"."""
+    stretch, spaced, line_breaks = Stretch(), True, 0
+    for token, given in zip(doc, sentence_starts(doc).tolist(), strict=True):
+        word = token.text
+        if given == STARTS and stretch.words:
+            yield stretch
+            stretch = Stretch()
+        if is_blank(word):
+            spaced = True
+            line_breaks += len(f"{word}.".replace("\u2029", "\n\n").splitlines()) - 1
+            continue
+        if given == UNSET and stretch.words:
+            # The treebank has too few questions and exclamations for the model to be sure of them.
+            exclaimed = stretch.words[-1] in ("?", "!") and spaced and word[0].isupper()
+            if line_breaks > 1 or exclaimed:
+                yield stretch
+                stretch = Stretch(starts_sentence=True)
+        stretch.positions.append(token.i)
+        stretch.words.append(word)
+        stretch.gaps.append(Gap.LINE_BREAK if line_breaks else Gap.SPACE if spaced else Gap.NONE)
+        spaced, line_breaks = bool(token.whitespace_), 0
+    if stretch.words:
+        yield stretch
+
+
+def gold_sentences(doc: Doc) -> Iterator[Passage]:
+    for stretch in stretches(doc):
+        place_of = {position: place for place, position in enumerate(stretch.positions)}
+        sentence = []
+        for (position, place), gap in zip(place_of.items(), stretch.gaps, strict=True):
+            token = doc[position]
+            head = place_of.get(token.head.i)
+            arc = (0, "") if head is None else (head - place, token.dep_)
+            sentence.append(Word(token.text, gap, token.tag_, place == 0, *arc))
+        yield sentence
