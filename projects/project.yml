@@ -93,7 +93,7 @@ commands:
     outputs: [output/training/diacritics]
 
   - name: train-tagger
-    help: "Train ro_tagger"
+    help: "Train ro_tagger and ro_parser, which share an encoder"
     script:
       - python -m scripts.train tagger --steps ${vars.steps}
     deps: [output/data, ../configs/tagger.cfg]

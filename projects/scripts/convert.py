@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Literal
 
 from scripts.check_assets import check_assets, listed_assets
 from scripts.layout import (
@@ -130,7 +131,7 @@ def _read(path: Path) -> str:
         raise UserError(f"{path} is not xz-compressed UTF-8: {error}") from error
 
 
-def _write(path: Path, content: str, *, mode: str = "wt") -> None:
+def _write(path: Path, content: str, *, mode: Literal["wt", "at"] = "wt") -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with lzma.open(path, mode, preset=0, encoding="utf-8", newline="\n") as stream:
         stream.write(content if content.endswith("\n") else f"{content}\n")
