@@ -1,14 +1,12 @@
 """ro_normalizer: each token in words, as it is read."""
 
-from itertools import repeat
-
-from spacy.attrs import IDX, ORTH, SPACY
+from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_ro_components.linguistics.normalizing.alignment import join_spoken, read_tokens
 from spacy_ro_components.linguistics.normalizing.text import Analysis
-from spacy_ro_components.pipeline import extensions  # noqa: F401
+from spacy_ro_components.pipeline.extensions import set_token_values
 
 
 class Normalizer:
@@ -20,20 +18,13 @@ class Normalizer:
     def __call__(self, doc: Doc) -> Doc:
         if not len(doc):
             return doc
-        orths, spaces, offsets = doc.to_array([ORTH, SPACY, IDX]).T.tolist()
+        orths, spaces = doc.to_array([ORTH, SPACY]).T.tolist()
         spoken = read_tokens(
             list(map(doc.vocab.strings.__getitem__, orths)),
             spaces,
             lambda index: Analysis(doc[index].tag_, doc[index].lemma_),
         )
-        # The keys of `token._`, which would itself cost more than all the rules.
-        keys = zip(repeat("._."), repeat("spoken"), offsets, repeat(None))
-        readings = dict(zip(keys, spoken, strict=True))
-        if not self.overwrite:
-            for key in readings.keys() & doc.user_data.keys():
-                if doc.user_data[key] is not None:
-                    del readings[key]
-        doc.user_data.update(readings)
+        set_token_values(doc, "spoken", spoken, overwrite=self.overwrite)
         return doc
 
 
