@@ -18,7 +18,7 @@ _ALL_TYPED = np.array([1.0, 0.90, 0.40, 1e-3])
 _SOME_TYPED = np.array([1e-5, 0.02, 0.12, 1e-4])
 _NONE_TYPED = np.array([1e-5, 0.08, 0.48, 1.0])
 # The chance of a spelling that the model did not foresee: for a plain word, and for a name.
-_UNFORESEEN, _UNFORESEEN_NAME = 1e-4, 2e-3
+_UNFORESEEN, _UNFORESEEN_NAME = 1e-3, 1e-2
 # The chance that the habit is drawn anew at the next sentence, and at the next line.
 _CHANGE_IN_LINE, _CHANGE_AT_LINE = 0.03, 0.1
 
