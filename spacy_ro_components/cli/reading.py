@@ -1,21 +1,22 @@
 """The text that a command works on: from its argument, a file or standard input."""
 
 import codecs
-import math
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from typing import Annotated, cast
 
 import typer
-from charset_normalizer import from_bytes
 
 from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.decoding import decode
 
 MAX_BYTES = 100_000_000
 _BLOCK_BYTES = 1 << 16
+_decode = partial(decode, error=UserError)
 
 TextArgument = Annotated[
     str | None,
@@ -62,14 +63,3 @@ def _standard_input() -> BufferedReader:
     if sys.stdin.isatty():
         print("Type the text, and end it with Ctrl-D.", file=sys.stderr)
     return cast(BufferedReader, sys.stdin.buffer)
-
-
-def _decode(data: bytes, source: str, max_bytes: int) -> str:
-    if len(data) > max_bytes:
-        raise UserError(f"{source} is over the limit of {max_bytes / 1e6:g} MB; split it")
-    # ISO-8859-2 has the Romanian letters where Windows-1250 has them. With no threshold,
-    # a text is not refused for being full of symbols.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=math.inf).best()
-    if match is None or "\0" in str(match):
-        raise UserError(f"{source} is not plain text; save it as UTF-8")
-    return str(match)

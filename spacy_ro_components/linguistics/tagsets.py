@@ -50,7 +50,7 @@ def _reduce(msd: str) -> str:
 
 
 def _reduce_verb(msd: str) -> str:
-    kind, mood, _, person, number, gender = msd[1:7]
+    kind, mood, _, person, number, gender = tuple(msd[1:7])
     if kind == "a":
         return f"VA{person}{number}"
     if mood == "p":
@@ -59,7 +59,7 @@ def _reduce_verb(msd: str) -> str:
 
 
 def _reduce_pronoun(msd: str) -> str:
-    kind, _, _, number, case = msd[1:6]
+    kind, _, _, number, case = tuple(msd[1:6])
     broad_case = _DIRECT_OR_OBLIQUE.get(case, case)
     match kind:
         case "p":

@@ -60,7 +60,8 @@ def verbatim_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def hide_verbatim(text: str) -> str:
     """Cover those spans with placeholders, which keeps every offset."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in sorted(verbatim_spans(text)):
         if end > done:
             start = max(start, done)

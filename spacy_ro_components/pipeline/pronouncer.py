@@ -1,6 +1,5 @@
 """ro_pronouncer: syllables, stress and phonemes."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_ro_components.decoding import decode
 from spacy_ro_components.linguistics.letters import standardize
 from spacy_ro_components.linguistics.pronouncing.homographs import Tagged, overruled_classes
 from spacy_ro_components.linguistics.pronouncing.phrases import (
@@ -186,13 +186,7 @@ def make_pronouncer(
 
 def read_lexicon(path: str | Path) -> UserLexicon:
     """Raises OSError, or a LexiconError that names the lines at fault."""
-    from charset_normalizer import from_bytes  # Too slow to import with every pipeline.
-
     with Path(path).open("rb") as file:
         data = file.read(MAX_LEXICON_BYTES + 1)
-    if len(data) > MAX_LEXICON_BYTES:
-        raise LexiconError(f"{path} is over the limit of {MAX_LEXICON_BYTES / 1e6:g} MB")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=math.inf).best()
-    if text is None or "\0" in str(text):
-        raise LexiconError(f"{path} is not plain text; save it as UTF-8")
-    return parse_lexicon(str(text), origin=str(path))
+    text = decode(data, str(path), MAX_LEXICON_BYTES, error=LexiconError)
+    return parse_lexicon(text, origin=str(path))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -14,7 +15,7 @@ _ANNOTATION = (
 def respell(doc: Doc, words: Sequence[str]) -> Doc:
     """Return a Doc of `words`, one for each token of `doc`, with everything else carried over."""
     new = Doc(doc.vocab, words=list(words), spaces=doc.to_array("SPACY").astype(bool).tolist())
-    values = doc.to_array(list(_ANNOTATION))
+    values: Any = doc.to_array(list(_ANNOTATION))  # spaCy's stubs call these floats.
     values[new.to_array("ORTH") != doc.to_array("ORTH"), 0] = 0  # The norm follows the new word.
     used = [0, *(column for column in range(1, len(_ANNOTATION)) if values[:, column].any())]
     new.from_array([_ANNOTATION[column] for column in used], values[:, used])

@@ -110,7 +110,7 @@ def extract(
         return table[word, column * counted] * counted
 
     spelling, key = marks[word, column], words.keys[word]
-    pairs = []
+    pairs: list[np.ndarray] = []
     for side, neighbour in (LEFT, word - 1), (RIGHT, word + 1):
         seen = statistics.count_pairs(mix(key, spelling, side, words.keys[neighbour]))
         if noise is not None:
@@ -147,7 +147,7 @@ def extract(
         open=open_,
         rows=np.stack(spelling_rows, axis=1).astype(np.int64),
         measures=np.stack(measures, axis=1).astype(np.float32),
-        known=known,
+        known=np.asarray(known),
         rare=total < _RARE,
         frequency=frequency,
         abroad=abroad,

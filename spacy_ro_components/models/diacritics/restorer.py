@@ -102,7 +102,8 @@ class Restorer:
 
 
 def apply_choices(text: str, choices: Iterable[Choice]) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, word, _, _ in choices:
         pieces += text[done:start], word
         done = start + len(word)
