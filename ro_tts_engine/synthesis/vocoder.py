@@ -33,8 +33,8 @@ class Vocoder:
 
     def _shape(self, spectrum: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The amplitude in each bin, and the share of its power that is noise."""
-        noise = np.minimum(spectrum[:, ENVELOPE_POINTS:], 1) @ self._noise
-        amplitude = np.exp(spectrum[:, :ENVELOPE_POINTS] @ self._envelope)
+        noise = _project(np.minimum(spectrum[:, ENVELOPE_POINTS:], 1), self._noise)
+        amplitude = np.exp(_project(spectrum[:, :ENVELOPE_POINTS], self._envelope))
         return amplitude, np.exp((np.minimum(noise, 1) - 1) * _NOISE_RANGE)
 
     def _pulses(self, frames: Frames) -> np.ndarray:
@@ -48,7 +48,8 @@ class Vocoder:
         amplitude *= np.sqrt((1 - noise) * (SAMPLE_RATE / at_pulses.pitch[:, None]))
         starts = times.astype(int)
         delay = (times - starts + _LEAD).astype(np.float32)
-        phase = spectrum[:, :ENVELOPE_POINTS] @ self._phase - delay[:, None] * self._radians
+        phase = _project(spectrum[:, :ENVELOPE_POINTS], self._phase)
+        phase -= delay[:, None] * self._radians
         pulses = np.fft.irfft(_from_polar(amplitude, phase), _SIZE)
 
         positions = (starts[:, None] + np.arange(_SIZE)).ravel()
@@ -65,6 +66,11 @@ class Vocoder:
         samples[:-1] = bursts[:, :HOP]
         samples[1:] += bursts[:, HOP:]
         return samples.ravel()[HOP // 2 : -HOP // 2]
+
+
+def _project(rows: np.ndarray, basis: np.ndarray) -> np.ndarray:
+    """Row by row: one large product would wake BLAS's threads, which then spin on every core."""
+    return (rows[:, None] @ basis)[:, 0]
 
 
 def _from_polar(amplitude: np.ndarray, phase: np.ndarray) -> np.ndarray:

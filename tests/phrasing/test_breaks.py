@@ -115,7 +115,7 @@ def test_no_break_parts_what_belongs_together(text):
     [
         "programul | de lucru e același",
         "oamenii | din cartier așteaptă",
-        "banii | primiți stau în bancă",
+        "scrisorile | primite ajung la poștă",
         "ferestrele | și ușile stau închise",
         "guvernul pregătește | măsuri",
     ],
