@@ -64,6 +64,8 @@ def _opening_word(phrase: list[_Token]) -> _Token | None:
     for place, token in enumerate(phrase):
         if _QUESTION_WORD.fullmatch(token.form):
             topic = [each for each in phrase[:place] if each.tag.startswith(("N", "P", "Td"))]
+            if place and phrase[place - 1].form == "ai" and token.form != "cui":
+                return None  # The verb of "Ai ce mânca?", and not the article of "Ai cui sunt?".
             if not topic:
                 return token
             # The second verb of "Omul care vine e Ion?" makes the first a relative clause's.

@@ -5,6 +5,7 @@ overruled does little harm, since a word with one reading keeps it in any class.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_ro_components.linguistics.pronouncing import word_classes
@@ -19,6 +20,8 @@ _PAST_TENSES = ("Vmis", "Vmii", "Vmil", "Vaii", "Vais")
 _VERBS_OF_SAYING = frozenset(
     ["zice", "spune", "răspunde", "întreba", "striga", "șopti", "adăuga", "murmura", "exclama"]
 )
+_MODALS = frozenset(["putea", "vrea", "ști"])
+_COPULAS = frozenset(["fi", "părea", "deveni", "rămâne", "simți"])
 _AFTER_A_DETERMINER = ("N", "A", "M", "Vmp", "Rg", "Di", "Pw")
 _CLAUSE_REACH, _TALE_REACH = 4, 60
 
@@ -38,21 +41,21 @@ def overruled_classes(words: Sequence[Tagged]) -> dict[int, str]:
     """Return the word class that the context demands, at each index where the tag's is doubtful."""
     classes = {}
     for start, end in _stretches(words):
-        stretch = [_EDGE, *words[start:end], _EDGE]
+        stretch = [_EDGE, _EDGE, *words[start:end], _EDGE, _EDGE]
         verbs = [word for word in stretch if word.tag.startswith("V")]
-        is_perfect = _is_in_the_perfect(verbs)
-        for index in range(1, len(stretch) - 1):
-            before, word, after = stretch[index - 1 : index + 2]
+        is_perfect = _is_in_the_perfect(verbs, stretch)
+        for index in range(2, len(stretch) - 2):
+            word = stretch[index]
             if not _is_present_or_perfect(word):
-                found = _by_neighbours(before, word, after, has_verb=bool(verbs))
+                found = _by_neighbours(stretch[index - 2 : index + 3], has_verb=bool(verbs))
             elif is_perfect and _follows_the_tense(stretch, index):
                 found = word_classes.PERFECT
-            elif word.tag.startswith("Vmis") and not _is_in_a_tale(words, start + index - 1):
+            elif word.tag.startswith("Vmis") and not _is_in_a_tale(words, start + index - 2):
                 found = word_classes.PRESENT
             else:
                 continue
             if found and found != word_class(word.tag):
-                classes[start + index - 1] = found
+                classes[start + index - 2] = found
     return classes
 
 
@@ -78,9 +81,14 @@ def _is_present_or_perfect(word: Tagged) -> bool:
     )
 
 
-def _is_in_the_perfect(verbs: list[Tagged]) -> bool:
+def _is_in_the_perfect(verbs: list[Tagged], stretch: list[Tagged]) -> bool:
     plain = [verb.tag[:4] for verb in verbs if not _is_present_or_perfect(verb)]
-    return plain.count(word_classes.PERFECT) > plain.count(word_classes.PRESENT)
+    # In -i the perfect is spelled as the infinitive, which "și" can join only to another.
+    mistaken = plain.count("Vmnp") == 1 and any(
+        before.text == "și" and word.tag == "Vmnp" and word.text.endswith(("i", "î"))
+        for before, word in pairwise(stretch)
+    )
+    return plain.count(word_classes.PERFECT) + mistaken > plain.count(word_classes.PRESENT)
 
 
 def _is_in_a_tale(words: Sequence[Tagged], index: int) -> bool:
@@ -101,7 +109,8 @@ def _follows_the_tense(stretch: list[Tagged], index: int) -> bool:
     return True
 
 
-def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: bool) -> str:
+def _by_neighbours(window: Sequence[Tagged], *, has_verb: bool) -> str:
+    earlier, before, word, after, later = window
     text, tag = word.text, word.tag
     if text in ("acele", "acelor") and tag:
         # The demonstratives come before their noun; alone they are "acelea" and "acelora".
@@ -109,8 +118,13 @@ def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: boo
         is_determiner = after.tag.startswith(_AFTER_A_DETERMINER) and not is_possessor
         return word_classes.DETERMINER if is_determiner else "Ncfpry"
     if tag.startswith("Nc"):
-        if before.text in _BEFORE_INFINITIVE and before.tag.startswith("Va") and text[-1] in "ai":
-            return word_classes.INFINITIVE  # va masá
+        is_future = before.text in _BEFORE_INFINITIVE and before.tag.startswith("Va")
+        if text[-1] in "ai" and (is_future or (before.lemma == "putea" and after.tag[:1] == "N")):
+            return word_classes.INFINITIVE  # va masá, putem mobilá camera
+        if tag == "Ncfpry" and "și" in (before.text, after.text):
+            partner = earlier if before.text == "și" else later
+            if partner.tag in ("Ncfp-n", "Ncmp-n"):
+                return "Ncfp"  # A pair has the article or lacks it together: genți și curéle
         if text.endswith("ii") and tag[3:4] == "p" and (gender := _gender(before, after)):
             return f"Nc{gender}p"  # două cópii
         if tag.startswith("Ncfsrn"):
@@ -118,6 +132,16 @@ def _by_neighbours(before: Tagged, word: Tagged, after: Tagged, *, has_verb: boo
                 return word_classes.ADJECTIVE  # era haínă
             if not has_verb and before.tag.startswith("N") and before.tag.endswith("ry"):
                 return word_classes.PRESENT  # soba dúduie
+    if (
+        tag == "Vmnp"
+        and text.endswith("a")
+        and before.tag.startswith("Vmp")
+        and before.lemma not in _MODALS
+    ):
+        return "Ncfsry"  # am rupt pára
+    is_object = before.tag.startswith("Vm") and before.lemma not in _COPULAS
+    if tag == "Afpfsrn" and is_object and after.text == "de" and later.tag.startswith("Nc"):
+        return "Ncfs"  # vinde móbilă de birou
     follows_preposition = before.tag.startswith("Sp") and before.text not in _ALSO_CONJUNCTIONS
     if follows_preposition and tag.startswith(("Vmii3s", "Vaii3s")):
         return "Ncfsry"  # în éra
