@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 import ro_pipeline
 from ro_tts_engine.lines import Lines
@@ -65,13 +65,15 @@ class Frontend:
     def nlp(self) -> Language:
         return self._given or load_pipeline(lexicon=self._lexicon)
 
-    def read(self, source: str | Doc) -> Iterator[Sentence]:
+    def read(self, source: str | Doc | Span) -> Iterator[Sentence]:
         if isinstance(source, str):
             unwrapped = Unwrapped(source)
             lines = Lines(unwrapped.text)
             for offset, passage in passages(unwrapped.text):
                 sentences = sentences_of(self.nlp(passage), lines=lines, offset=offset)
                 yield from map(unwrapped.as_given, sentences)
+        elif isinstance(source, Span):
+            yield from self.read(source.text)
         elif not isinstance(source, Doc):
             raise TypeError(f"expected text, a Doc or an Utterance, not {type(source).__name__}")
         elif not (pronounced := _pronounced_offsets(source)):

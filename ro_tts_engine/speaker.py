@@ -17,9 +17,11 @@ from ro_tts_engine.voice import EMBEDDED, Voice
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
 
     from ro_tts_engine.frontend import Frontend
+
+    Source = str | Doc | Span | Utterance
 
 MAX_CHARACTERS = 5_000_000
 SPEEDS = (0.5, 3.0)
@@ -60,13 +62,13 @@ class Speaker:
     def sample_rate(self) -> int:
         return self._voice.sample_rate
 
-    def speak(self, source: "str | Doc | Utterance", **options: Unpack[Options]) -> Speech:
+    def speak(self, source: "Source", **options: Unpack[Options]) -> Speech:
         """Takes the options of `stream`."""
         return Speech.join(self.stream(source, **options))
 
     def stream(
         self,
-        source: "str | Doc | Utterance",
+        source: "Source",
         *,
         speed: float = 1,
         pitch: float = 0,
@@ -90,7 +92,7 @@ class Speaker:
         )
         return self._say_all(performed, pitch)
 
-    def _sentences(self, source: "str | Doc | Utterance", ssml: bool | None) -> Iterable[Sentence]:
+    def _sentences(self, source: "Source", ssml: bool | None) -> Iterable[Sentence]:
         if isinstance(source, Utterance):
             return source.sentences
         if isinstance(source, str):

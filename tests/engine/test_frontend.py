@@ -238,3 +238,8 @@ def test_a_long_sentence_is_cut_at_a_pause_and_keeps_its_ending():
 )
 def test_layout_tells_the_kind_of_sentence(read, text, kinds):
     assert [sentence.kind for sentence in read(text)] == kinds
+
+
+def test_a_span_is_read_by_itself(nlp, read):
+    _, second = nlp("Ana vine. Are 2 pisici.").sents
+    assert [word.text for word in read(second)[0].words] == ["Are", "2", "pisici"]
