@@ -39,8 +39,7 @@ class Voice:
         path = folder / WEIGHTS_FILE
         if not path.is_file():
             raise WeightsError(f"{folder} is not a voice: it has no {WEIGHTS_FILE}")
-        data = path.read_bytes()
-        weights = Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path))
+        weights = Weights.from_file(path, kind=KIND, version=FORMAT_VERSION)
         try:
             return cls(weights)
         except (KeyError, TypeError) as error:

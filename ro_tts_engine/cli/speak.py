@@ -16,7 +16,6 @@ from ro_tts_engine.speech import Speech, SpeechError
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_text
 from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError
-from spacy_ro_components.models.weights import WeightsError
 
 _LONG_TEXT = 2000
 
@@ -60,7 +59,7 @@ def speak(
         with audio_writer(output, rate, source=file) if output else loudspeaker(rate) as write:
             for piece in pieces:
                 write(piece.samples)
-    except (AudioFileError, LexiconError, SpeechError, WeightsError) as error:
+    except (AudioFileError, LexiconError, SpeechError) as error:
         raise UserError(str(error)) from error
 
 

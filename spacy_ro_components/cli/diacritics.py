@@ -16,7 +16,6 @@ from spacy_ro_components.cli.reading import MAX_BYTES, FileOption, TextArgument,
 from spacy_ro_components.cli.writing import OutputOption, text_output
 from spacy_ro_components.linguistics.markup import Format, detect_format
 from spacy_ro_components.models.diacritics.restorer import Choice, Restorer
-from spacy_ro_components.models.weights import WeightsError
 
 _CONTEXT_CHARACTERS = 30
 _DECLARED_ENCODING = re.compile(
@@ -46,10 +45,7 @@ def diacritics(
     if diff and unsure:
         raise UserError("give either --diff or --unsure, not both")
     with text_output(output, source=file) as write:
-        try:
-            restorer = Restorer.load(model)
-        except WeightsError as error:
-            raise UserError(str(error)) from error
+        restorer = Restorer.load(model)
         blocks = read_blocks(text, file)
         first = next(blocks, "")
         if text is not None and not first.endswith("\n"):

@@ -24,7 +24,7 @@ from spacy_ro_components.models.domains.detector import (
 )
 from spacy_ro_components.models.domains.fitting import fit
 from spacy_ro_components.models.domains.linear import LinearLearner
-from spacy_ro_components.models.weights import Weights, WeightsError
+from spacy_ro_components.models.weights import Weights
 
 _MOST_DOMAINS = 50
 _FEWEST_SENTENCES = 5
@@ -53,10 +53,7 @@ def detect(
 ) -> None:
     """Print the domain of a text, or neutral."""
     with text_output(output, source=file) as write:
-        try:
-            detector = Detector.load(model)
-        except WeightsError as error:
-            raise UserError(str(error)) from error
+        detector = Detector.load(model)
         sentences = list(split_sentences(unicodedata.normalize("NFC", read_text(text, file))))
         if not sentences:
             raise UserError("the input is empty")

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,10 @@ class Weights:
                 # A bare ZipInfo has a fixed date, so equal weights give equal bytes.
                 archive.writestr(zipfile.ZipInfo(name), content)
         return output.getvalue()
+
+    @classmethod
+    def from_file(cls, path: Path, *, kind: str, version: int) -> "Weights":
+        return cls.from_bytes(path.read_bytes(), kind=kind, version=version, origin=str(path))
 
     @classmethod
     def from_bytes(cls, data: bytes, *, kind: str, version: int, origin: str) -> "Weights":

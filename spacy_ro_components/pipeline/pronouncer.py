@@ -29,7 +29,7 @@ from spacy_ro_components.linguistics.pronouncing.word_classes import word_class
 from spacy_ro_components.models.architecture import Architecture
 from spacy_ro_components.models.respeller import Respeller
 from spacy_ro_components.models.weights import Weights
-from spacy_ro_components.pipeline import extensions  # noqa: F401
+from spacy_ro_components.pipeline.extensions import set_token_values
 from spacy_ro_components.pipeline.trained_pipe import TrainedPipe
 
 if TYPE_CHECKING:
@@ -74,13 +74,13 @@ class Pronouncer(TrainedPipe[_Speller]):
         phrases = [list(_phrases(doc, self.lexicon)) for doc in docs]
         known = self.runtime(phrase for of_doc in phrases for phrase in of_doc)
         for doc, of_doc in zip(docs, phrases, strict=True):
-            # The keys of `token._`, which would itself cost more than the pronunciation.
-            stored: dict[Any, Any] = doc.user_data
-            tokens = (token for phrase in of_doc for token in known[phrase])
-            for offset, token in zip(doc.to_array(IDX).tolist(), tokens, strict=True):
-                stored["._.", "stressed", offset, None] = token.stressed
-                stored["._.", "syllables", offset, None] = token.syllables.copy()
-                stored["._.", "pronunciation", offset, None] = list(map(list, token.words))
+            tokens = [token for phrase in of_doc for token in known[phrase]]
+            for name, values in (
+                ("stressed", [token.stressed for token in tokens]),
+                ("syllables", [token.syllables.copy() for token in tokens]),
+                ("pronunciation", [list(map(list, token.words)) for token in tokens]),
+            ):
+                set_token_values(doc, name, values, overwrite=True)
         return docs
 
     def initialize(

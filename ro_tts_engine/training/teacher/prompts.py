@@ -1,11 +1,12 @@
 """Choosing what the teacher reads: varied sentences, questions, single words, letters, numbers."""
 
-import lzma
 import random
 import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+
+from spacy_ro_components.training.treebank import open_text
 
 # Lower-case Romanian after the first letter: no names, acronyms or digits, whose reading is unsure.
 _PLAIN = re.compile(r"[A-ZĂÂÎȘȚ][a-jl-pr-vxzăâîșț ,-]{2,180}[a-zăâîșț][.?!]")
@@ -51,7 +52,7 @@ def choose_prompts(files: Iterable[Path], count: int, *, seed: int = 0) -> list[
 
 
 def _plain_sentences(path: Path) -> list[str]:
-    with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8-sig") as file:
+    with open_text(path) as file:
         lines = [line.strip() for line, _ in zip(file, range(_LINES_PER_FILE), strict=False)]
     sentences = (sentence for line in lines for sentence in _SENTENCE_GAP.split(line))
     return [s for s in sentences if _PLAIN.fullmatch(s) and not _ABBREVIATED.search(s)]

@@ -45,8 +45,7 @@ class Restorer:
     def load(cls, pipeline: Path | None = None) -> Self:
         """Read the weights in a pipeline's folder, or the shipped ones, without importing spaCy."""
         path = (pipeline or _SHIPPED) / KIND / "weights.zip"
-        data = path.read_bytes()
-        return cls(Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path)))
+        return cls(Weights.from_file(path, kind=KIND, version=FORMAT_VERSION))
 
     def restore(self, texts: Iterable[str]) -> list[str]:
         """Return the texts in NFC, where nothing but diacritics has changed."""

@@ -52,8 +52,7 @@ class Detector:
     def load(cls, folder: Path | None = None) -> Self:
         """Read the weights in a component's folder, or the shipped ones."""
         path = (folder or _SHIPPED) / "weights.zip"
-        data = path.read_bytes()
-        return cls(Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path)))
+        return cls(Weights.from_file(path, kind=KIND, version=FORMAT_VERSION))
 
     def __call__(self, sentences: Sequence[str]) -> list[str]:
         """A domain for each of the consecutive sentences of one text."""

@@ -3,7 +3,6 @@
 They state no terms, so nothing that ships is trained on them.
 """
 
-import lzma
 import re
 from collections.abc import Callable, Iterator
 from enum import StrEnum
@@ -15,6 +14,7 @@ from spacy.tokens import Token
 
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE
 from spacy_ro_components.linguistics.pronouncing.respelling import VOWELS
+from spacy_ro_components.training.treebank import open_text
 
 FOLDER = "eval/racai_ssla"
 
@@ -126,8 +126,7 @@ def _by_one_convention(phonemes: list[str]) -> str:
 
 def _rows(path: Path) -> Iterator[list[str]]:
     """Leave out what is not a word: abbreviations, phrases joined by "_", and HTML entities."""
-    opener = lzma.open if path.suffix == ".xz" else open
-    with opener(path, "rt", encoding="utf-8") as lines:
+    with open_text(path) as lines:
         for line in lines:
             row = line.rstrip("\n").split("\t")
             if _VOWEL.search(row[0]) and row[0].replace("-", "").isalpha():
