@@ -1,0 +1,1 @@
+"""Speed and memory of every feature, through each interface, beside its peer."""
