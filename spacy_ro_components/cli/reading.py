@@ -12,10 +12,11 @@ from typing import Annotated, cast
 import typer
 
 from spacy_ro_components.cli.errors import UserError
-from spacy_ro_components.decoding import decode
+from spacy_ro_components.decoding import decode, read_limited
 
 MAX_BYTES = 100_000_000
 _BLOCK_BYTES = 1 << 16
+_INPUT = "the input"
 _decode = partial(decode, error=UserError)
 
 TextArgument = Annotated[
@@ -34,15 +35,15 @@ def read_text(text: str | None, file: Path | None, *, max_bytes: int = MAX_BYTES
 
 
 def read_bytes(text: str | None, file: Path | None, max_bytes: int) -> tuple[bytes, str]:
-    """Return the input, cut one byte past the limit, and what to call it in a message."""
+    """Return the input, and what to call it in a message."""
     if text is not None and file is not None:
         raise UserError("give either a text or --file, not both")
     if text is not None:
         return os.fsencode(text), "the text"
     if file is None or str(file) == "-":
-        return _standard_input().read(max_bytes + 1), "the input"
+        return read_limited(_standard_input(), _INPUT, max_bytes, error=UserError), _INPUT
     with file.open("rb") as stream:
-        return stream.read(max_bytes + 1), str(file)
+        return read_limited(stream, str(file), max_bytes, error=UserError), str(file)
 
 
 def read_blocks(text: str | None, file: Path | None) -> Iterator[str]:
@@ -55,11 +56,11 @@ def read_blocks(text: str | None, file: Path | None) -> Iterator[str]:
         return
     stream = _standard_input()
     while block := stream.read1(_BLOCK_BYTES):
-        if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            block += stream.read(MAX_BYTES)  # here a newline byte need not end a line
-        elif not block.endswith(b"\n"):
+        if not block.endswith(b"\n"):
             block += stream.readline(MAX_BYTES)
-        yield _decode(block, "the input", MAX_BYTES)
+        if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            block += stream.read(MAX_BYTES)  # Here a newline byte need not end a line.
+        yield _decode(block, _INPUT, MAX_BYTES)
 
 
 def _standard_input() -> BufferedReader:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from spacy_ro_components.files import open_output
+from spacy_ro_components.files import Sources, open_output
 
 OutputOption = Annotated[
     Path | None,
@@ -16,9 +16,7 @@ OutputOption = Annotated[
 
 
 @contextmanager
-def text_output(
-    target: Path | None, *, source: Path | None = None
-) -> Iterator[Callable[[str], None]]:
+def text_output(target: Path | None, *, source: Sources = None) -> Iterator[Callable[[str], None]]:
     """Yield a function that writes UTF-8: to a file atomically, or at once to standard output."""
     with open_output(target or Path("-"), source=source) as stream:
 

@@ -3,6 +3,10 @@
 import re
 import unicodedata
 
+# The soft hyphen, zero-width spaces and joiners, marks of direction, and the byte order mark.
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BARE = tuple(zip("ăâîșțĂÂÎȘȚ", "aaistAAIST", strict=True))
 _STRETCH = re.compile(r".{1,1000}\S{0,100}", re.DOTALL)
 
@@ -17,6 +21,11 @@ def compose(text: str) -> str:
 def standardize(text: str) -> str:
     """Compose decomposed letters and turn cedillas into commas: "ţară" -> "țară"."""
     return replace_cedillas(compose(text))
+
+
+def plain(text: str) -> str:
+    """What a word is, however it was typed: standard letters, and nothing invisible."""
+    return text if text.isascii() else standardize(_INVISIBLE.sub("", text))
 
 
 def replace_cedillas(text: str) -> str:

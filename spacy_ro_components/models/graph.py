@@ -10,6 +10,7 @@ class Graph:
         # Imported late, since every spaCy pipeline imports this plugin's components.
         import onnxruntime
 
+        onnxruntime.disable_telemetry_events()  # For Windows, and if it was imported before us.
         options = onnxruntime.SessionOptions()
         # The graphs are small: more threads would only spin, and would not survive a fork.
         options.intra_op_num_threads = 1

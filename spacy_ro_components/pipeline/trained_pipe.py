@@ -13,7 +13,7 @@ from spacy.training import Example
 from thinc.api import Optimizer
 
 from spacy_ro_components.models.architecture import Architecture
-from spacy_ro_components.models.weights import Weights, WeightsError
+from spacy_ro_components.models.weights import Weights, WeightsError, damage_in
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -79,7 +79,8 @@ class TrainedPipe(Pipe, Generic[Runtime]):
 
     @cached_property
     def runtime(self) -> Runtime:
-        return self.build_runtime(self.weights)
+        with damage_in(self.weights.origin):
+            return self.build_runtime(self.weights)
 
     def __call__(self, doc: Doc) -> Doc:
         return self.annotate([doc])[0]
@@ -174,7 +175,8 @@ class TrainedPipe(Pipe, Generic[Runtime]):
         )
 
     def _adopt(self, weights: Weights) -> Self:
-        self.runtime = self.build_runtime(weights)
+        with damage_in(weights.origin):
+            self.runtime = self.build_runtime(weights)
         self.weights = weights
         self._trainer = None
         return self

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy_ro_components.files import files_in
+
 # No job takes a larger file, and it should say so without waiting for a checksum.
 _LARGEST_HASHED = 250_000_000
 
@@ -59,10 +61,9 @@ def _version() -> str:
 
 def contents_of(name: object) -> object:
     """For an option that names a file or a folder, a digest of what is in it; else the option."""
-    if not isinstance(name, Path | str) or not (path := Path(name)).exists():
+    if not isinstance(name, Path | str) or not Path(name).exists():
         return str(name)
-    files = sorted(path.rglob("*")) if path.is_dir() else [path]
-    return [file_digest(file) for file in files if file.is_file()]
+    return list(map(file_digest, files_in(name)))
 
 
 def file_digest(path: Path) -> str:
