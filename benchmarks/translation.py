@@ -1,4 +1,4 @@
-"""The accuracy figures of docs/translation.md.
+"""The accuracy figures of translation in docs/figures.md.
 
     python benchmarks/translation.py DATA [wer damage text cascade speech] [--limit N]
 
