@@ -41,7 +41,7 @@ def read_aloud(voice: Voice, timed: TimedSentence) -> Reading:
     """Each word's sounds start out equally long."""
     sentence = perform(timed.sentence, STYLES["neutral"])
     delivery, plain = voice.read(sentence)
-    frames, times = delivery.pace(plain)
+    frames, times = delivery.apply(plain)
     cepstrum = scipy.fft.dct(frames.spectrum[:, 2:66].clip(-8), norm="ortho")[:, :12]
     static = np.c_[cepstrum, frames.spectrum[:, ENVELOPE_POINTS]]
     starts = [0, 1]

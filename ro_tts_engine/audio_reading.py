@@ -7,22 +7,21 @@ from pathlib import Path
 import numpy as np
 
 from ro_tts_engine.audio_file import AudioFileError
+from ro_tts_engine.audio_limits import MAX_SECONDS, check_length, check_rate, to_mono
 from spacy_ro_components.extras import needs_extra
 
 with needs_extra("evaluate"):
     import av
     import soxr
 
-AUDIO_SUFFIXES = frozenset(
-    {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".m4a", ".mp4", ".aac"}
-    | {".webm", ".aif", ".aiff", ".caf", ".wma", ".amr", ".au"}
-)
 # FFmpeg also knows playlists, which would make it open other files and addresses.
-_CONTAINERS = "wav,w64,flac,ogg,mp3,mov,aac,matroska,aiff,caf,asf,amr,au"
-_SAMPLE_RATES = range(4000, 384_001)
+_OPTIONS = {
+    "format_whitelist": "wav,w64,flac,ogg,mp3,mov,aac,matroska,aiff,caf,asf,amr,au",
+    "protocol_whitelist": "file",
+}
 
 
-def read_audio(path: Path, sample_rate: int, *, max_seconds: float = 600) -> np.ndarray:
+def read_audio(path: Path, sample_rate: int, *, max_seconds: float = MAX_SECONDS) -> np.ndarray:
     """Mono float32 at `sample_rate`. A corrupt, empty or over-long file raises AudioFileError."""
     samples, rate = decode_audio(path, max_seconds=max_seconds)
     return resample(samples, rate, sample_rate)
@@ -32,7 +31,7 @@ def resample(samples: np.ndarray, rate: int, wanted: int) -> np.ndarray:
     return samples if rate == wanted else soxr.resample(samples, rate, wanted)
 
 
-def decode_audio(path: Path, *, max_seconds: float = 600) -> tuple[np.ndarray, int]:
+def decode_audio(path: Path, *, max_seconds: float = MAX_SECONDS) -> tuple[np.ndarray, int]:
     """As `read_audio`, at the file's own rate, which is returned too."""
     blocks, rates = zip(*decode_blocks(path, max_seconds=max_seconds), strict=True)
     return np.concatenate(blocks), rates[-1]
@@ -43,15 +42,13 @@ def decode_blocks(path: Path, *, max_seconds: float) -> Iterator[tuple[np.ndarra
     seconds = 0.0
     to_floats = av.AudioResampler("fltp")
     with _opened(path) as container:
+        check_length(path, (container.duration or 0) / av.time_base, max_seconds)
         for frame in container.decode(audio=0):
-            if frame.sample_rate not in _SAMPLE_RATES:
-                raise AudioFileError(f"{path} is damaged")
-            if (seconds := seconds + frame.samples / frame.sample_rate) > max_seconds:
-                raise AudioFileError(f"{path} is over the limit of {max_seconds:g} seconds")
+            check_rate(path, frame.sample_rate)
+            # A header may give no length, or a wrong one.
+            check_length(path, seconds := seconds + frame.samples / frame.sample_rate, max_seconds)
             for part in to_floats.resample(frame):
-                if not np.isfinite(block := part.to_ndarray().mean(0)).all():
-                    raise AudioFileError(f"{path} is damaged")
-                yield block, frame.sample_rate
+                yield to_mono(path, part.to_ndarray()), frame.sample_rate
     if not seconds:
         raise AudioFileError(f"{path} holds no sound")
 
@@ -65,12 +62,10 @@ def stated_seconds(path: Path) -> float | None:
 @contextmanager
 def _opened(path: Path) -> Iterator["av.container.InputContainer"]:
     try:
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", options={"format_whitelist": _CONTAINERS}) as container,
-        ):
+        # By name, since a Ctrl-C that comes while FFmpeg reads through a Python file is lost.
+        with av.open(path, "r", options=_OPTIONS) as container:
             yield container
-    except AudioFileError:
+    except (AudioFileError, FileNotFoundError, IsADirectoryError, PermissionError):
         raise
     except (av.FFmpegError, IndexError, ValueError) as error:
         raise AudioFileError(f"{path} is not audio, or is damaged") from error

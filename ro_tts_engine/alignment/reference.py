@@ -1,14 +1,12 @@
 """Saying a text with the timing and melody of a recording of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from os import PathLike
-from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from ro_tts_engine.alignment.pitch import track_pitch
 from ro_tts_engine.alignment.reading import Reading, end_to_end, with_pauses
+from ro_tts_engine.alignment.reference_audio import Reference, name_of, read_reference
 from ro_tts_engine.alignment.sound import Sound, runs
 from ro_tts_engine.alignment.warping import MismatchError, Template, Warp, warp
 from ro_tts_engine.expression import STYLES, perform
@@ -18,8 +16,6 @@ from ro_tts_engine.synthesis.pieces import breaths
 from ro_tts_engine.utterance import Sentence
 from ro_tts_engine.voice import Voice
 
-MAX_SECONDS = 600
-_LOWEST_SAMPLE_RATE = 8000
 _PHONEMES_PER_SECOND = 35  # Nobody is faster.
 _WORST_MISFIT = 0.83
 _HERTZ = 45, 600
@@ -31,16 +27,14 @@ _FADE = (0, 1, 2, 3), (0, -1.2, -4, -16)
 def imitate(
     voice: Voice,
     sentences: Iterable[Sentence],
-    reference: str | PathLike[str] | Speech,
+    reference: Reference,
     *,
     speed: float,
     pitch: float,
     postfilter: bool,
 ) -> Iterator[Speech]:
     """The melody is moved to the middle of `voice`, whoever speaks in the recording."""
-    name = "the reference" if isinstance(reference, Speech) else str(reference)
-    recording = reference if isinstance(reference, Speech) else _read(Path(reference))
-    _check_size(name, recording.duration, recording.sample_rate)
+    name, recording = name_of(reference), read_reference(reference)
     hertz = track_pitch(recording.samples, recording.sample_rate)
     if np.count_nonzero(hertz) < 3:
         raise SpeechError(f"there is no voice in {name}")
@@ -57,34 +51,6 @@ def imitate(
     copied = _follow(frames, path, hertz)
     paced = copied.at(np.arange(0.5, len(hertz) / speed) * speed - 0.5)
     return _render(voice, pieces, paced, path.word_frames() / speed)
-
-
-def _read(path: Path) -> Speech:
-    with path.open("rb") as stream:
-        try:
-            with soundfile.SoundFile(stream) as file:
-                _check_size(str(path), file.frames / file.samplerate, file.samplerate)
-                samples = file.read(dtype="float32", always_2d=True).mean(1)
-                return Speech(np.nan_to_num(samples, posinf=0, neginf=0), file.samplerate)
-        except soundfile.LibsndfileError:
-            return _read_with_ffmpeg(path)
-
-
-def _read_with_ffmpeg(path: Path) -> Speech:
-    try:
-        from ro_tts_engine.audio_reading import decode_audio
-    except ImportError as error:
-        raise SpeechError(
-            f'{path} is not audio in WAV, FLAC, OGG or MP3; the "evaluate" extra reads others'
-        ) from error
-    return Speech(*decode_audio(path, max_seconds=MAX_SECONDS))
-
-
-def _check_size(name: str, seconds: float, sample_rate: int) -> None:
-    if seconds > MAX_SECONDS:
-        raise SpeechError(f"{name} is over the limit of {MAX_SECONDS // 60} minutes")
-    if sample_rate < _LOWEST_SAMPLE_RATE:
-        raise SpeechError(f"{name} is sampled at less than {_LOWEST_SAMPLE_RATE} Hz")
 
 
 def _pieces(sentences: Iterable[Sentence], seconds: float) -> list[Sentence]:
@@ -107,7 +73,7 @@ def _own_frames(
     parts, starts, elapsed = [], [], 0
     for piece in pieces:
         delivery, plain = voice.read(piece, pitch=pitch, postfilter=postfilter)
-        frames, times = delivery.pace(plain)
+        frames, times = delivery.apply(plain)
         parts.append(frames)
         starts.append(elapsed + np.rint(times[:, 0] * FRAME_RATE))
         elapsed += len(frames.pitch)

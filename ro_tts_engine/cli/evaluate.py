@@ -16,6 +16,7 @@ from ro_tts_engine.evaluation.kinds import Kind
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import read_text
 from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.linguistics.letters import plain
 
 if TYPE_CHECKING:
     from ro_tts_engine.evaluation.study import Study
@@ -75,13 +76,16 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Measure MCD, MSD, F0 and voicing error, WER and CER."""
-    from ro_tts_engine.evaluation.report import Example, report_page
-    from ro_tts_engine.evaluation.scoring import MEASURES, score_study, summarize
-
-    if report and report.suffix.lower() not in (".html", ".htm"):
+    # A link named so may lead to a clip or a list.
+    if report and not {report.suffix.lower(), report.resolve().suffix.lower()} <= {".html", ".htm"}:
         raise UserError(f"the report is HTML: end the name of {report} in .html")
-    with _refusals(), text_output(report) if report else nullcontext() as write_report:
+    output = text_output(report, source=[*(sources or []), file]) if report else nullcontext()
+    with _refusals(), output as write_report:
         study = _gather(sources, voices, text, file, limit)
+        # These take seconds to import, and a refusal should not wait for them.
+        from ro_tts_engine.evaluation.report import Example, report_page
+        from ro_tts_engine.evaluation.scoring import MEASURES, score_study, summarize
+
         transcriber = None
         if transcribe and any(study.texts.values()):
             from ro_tts_engine.evaluation.transcription import Transcriber
@@ -145,10 +149,10 @@ def listen(
     limit: Annotated[int, typer.Option(min=1, help="How many sentences to take.")] = 10,
 ) -> None:
     """Make a blind listening test, as a static page."""
-    from ro_tts_engine.evaluation.listening import KEY_FILE, SITE, make_test
-
     with _refusals():
         study = _gather(sources, voices, text, file, limit)
+        from ro_tts_engine.evaluation.listening import KEY_FILE, SITE, make_test
+
         pages = make_test(kind, study, output)
     print(f"Sentences: {len(study.texts)}. Pages for each listener: {pages}.")
     print(f"Give listeners {output / SITE}, where they open index.html.")
@@ -204,7 +208,7 @@ def _gather(
 
 
 def _lines(text: str | None, file: Path | None) -> list[str]:
-    lines = read_text(text, file, max_bytes=_MAX_TEXT_BYTES).splitlines()
+    lines = plain(read_text(text, file, max_bytes=_MAX_TEXT_BYTES)).splitlines()
     if any(len(line) > _LONGEST_LINE for line in lines):
         raise UserError(f"{file or 'the text'} has a line of over {_LONGEST_LINE:,} characters")
     return lines

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ro_tts_engine.cli.options import LexiconOption
+from ro_tts_engine.recordings import Entry, RecordingsError, read_recordings
 from ro_tts_engine.voice import Voice, voice_folder
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.extras import needs_extra
@@ -63,20 +64,30 @@ def voice(
         raise UserError("give either -o FOLDER, for the new voice, or --check")
     if scratch and start:
         raise UserError("give either --from or --scratch, not both")
-    with needs_extra("train"):
-        from ro_tts_engine.training.analysis import VoicelessError
-        from ro_tts_engine.training.book_postfilter import SHAPES
-        from ro_tts_engine.training.own import build
-    if postfilter not in ("ours", *SHAPES):
-        raise UserError(f"the postfilter must be one of ours, {', '.join(SHAPES)}")
     if start:
         Voice.load(voice_folder(start))  # Refused before the long work, not after it.
     if output and output.exists() and not output.is_dir():
         raise UserError(f"{output} is a file, and a voice is a folder")
     if start and output and output.exists() and output.samefile(voice_folder(start)):
         raise UserError(f"{output} is the voice to adapt; choose another output")
+    entries = _read_lists(recordings)
 
-    corpus = _read_corpus(recordings, lexicon, keep_suspect)
+    # Only now, since these take seconds to import.
+    with needs_extra("train"):
+        import TTS  # noqa: F401  First, or the imports below would name a smaller extra.
+
+        from ro_tts_engine.training.analysis import VoicelessError
+        from ro_tts_engine.training.book_postfilter import SHAPES
+        from ro_tts_engine.training.own import build
+        from ro_tts_engine.training.own.corpus import Corpus
+    if postfilter not in ("ours", *SHAPES):
+        raise UserError(f"the postfilter must be one of ours, {', '.join(SHAPES)}")
+
+    print(f"Checking {len(entries)} clips", flush=True)
+    try:
+        corpus = Corpus(entries, lexicon=lexicon, trusting=keep_suspect)
+    except LexiconError as error:
+        raise UserError(str(error)) from error
     base = voice_folder(start)
     if corpus.takes:
         base = base if start else build.nearest_voice(corpus.usual_pitch())
@@ -85,8 +96,8 @@ def voice(
     _report(corpus)
     if output is None:
         raise typer.Exit(bool(corpus.faults))
-    if len(corpus.takes) < 2:
-        raise UserError("a voice needs at least two usable clips, and ten minutes to be good")
+    if sum(len(take.sentences) for take in corpus.takes) < 2:
+        raise UserError("a voice needs two usable clips or sentences, and ten minutes to be good")
 
     recipe = build.Recipe(
         start=None if scratch else base,
@@ -102,19 +113,14 @@ def voice(
     print(f'Done. Try: ro-tts speak --voice {shlex.quote(str(output.resolve()))} "Bună ziua!"')
 
 
-def _read_corpus(folders: list[Path], lexicon: Path | None, trusting: bool) -> "Corpus":
-    from ro_tts_engine.recordings import RecordingsError, read_recordings
-    from ro_tts_engine.training.own.corpus import Corpus
-
+def _read_lists(folders: list[Path]) -> list[Entry]:
     try:
-        entries = [
+        return [
             entry._replace(name=str(folder / entry.name)) if len(folders) > 1 else entry
             for folder in folders
             for entry in read_recordings(folder)
         ]
-        print(f"Checking {len(entries)} clips", flush=True)
-        return Corpus(entries, lexicon=lexicon, trusting=trusting)
-    except (LexiconError, RecordingsError) as error:
+    except RecordingsError as error:
         raise UserError(str(error)) from error
 
 

@@ -13,8 +13,7 @@ from ro_tts_engine.evaluation.intervals import Estimate, estimate
 from ro_tts_engine.evaluation.kinds import PAIRED, Kind
 from ro_tts_engine.evaluation.listening import ANSWERS_FORMAT, FORMAT_VERSION, KEY_FILE, KEY_FORMAT
 from ro_tts_engine.evaluation.study import EvaluationError, in_words
-from spacy_ro_components.decoding import decode
-from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
+from spacy_ro_components.decoding import read_file
 
 _MAX_BYTES = 10_000_000
 _MOST_CHARACTERS = 2000
@@ -101,7 +100,7 @@ def _observations(
     system = clip["system"]
     if kind == Kind.TRANSCRIPTION:
         # Many keyboards have no diacritics.
-        errors = count_errors(*map(_bare, (clip["text"], in_words(value))))
+        errors = count_errors(clip["text"], in_words(_printable(value)), diacritics=False)
         yield system, "WER, %", 100 * errors.word_edits, errors.words
         yield system, "CER, %", 100 * errors.character_edits, errors.characters
     elif kind in PAIRED:
@@ -113,8 +112,9 @@ def _observations(
         yield system, "rating" if kind == Kind.MUSHRA else "MOS", value, 1
 
 
-def _bare(text: str) -> str:
-    return strip_diacritics(standardize(text))
+def _printable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, which is no character."""
+    return text.encode(errors="replace").decode()
 
 
 def _misses_reference(answers: Answers, key: Key) -> bool:
@@ -124,7 +124,7 @@ def _misses_reference(answers: Answers, key: Key) -> bool:
 
 def _json_files(paths: Iterable[Path], *, without: Path) -> Iterator[Path]:
     for path in paths:
-        found = sorted(path.rglob("[!.]*.json")) if path.is_dir() else [path]
+        found = sorted(path.rglob("[!.]*.[Jj][Ss][Oo][Nn]")) if path.is_dir() else [path]
         yield from (each for each in found if not each.samefile(without))
 
 
@@ -134,7 +134,7 @@ def _read_key(path: Path) -> Key:
         kind = Kind(stored["kind"])
         fact = "against" if kind in PAIRED else "text" if kind == Kind.TRANSCRIPTION else "sentence"
         clips = {
-            name: {each: str(clip[each]) for each in ("system", fact)}
+            name: {each: _printable(clip[each]) for each in ("system", fact)}
             for name, clip in stored["clips"].items()
         }
         return Key(stored["test"], kind, stored["reference"], clips)
@@ -155,13 +155,12 @@ def _read_answers(path: Path, key: Key) -> tuple[str, Answers]:
         else:
             is_possible = type(value) in (int, float) and value in _VALUES[key.kind]
         if not (is_possible and name in key.clips):
-            raise EvaluationError(f"{path} is damaged: {name:.20} cannot have that answer")
+            raise EvaluationError(f"{path} is damaged: {name!r:.22} cannot have that answer")
     return session, answers
 
 
 def _read(path: Path, expected: str) -> dict[str, Any]:
-    with path.open("rb") as file:
-        text = decode(file.read(_MAX_BYTES + 1), str(path), _MAX_BYTES, error=EvaluationError)
+    text = read_file(path, _MAX_BYTES, error=EvaluationError)
     try:
         stored = json.loads(text)
     except (RecursionError, ValueError) as error:
@@ -170,7 +169,7 @@ def _read(path: Path, expected: str) -> dict[str, Any]:
         raise EvaluationError(f"{path} is not a {expected} file")
     if stored.get("version") != FORMAT_VERSION:
         raise EvaluationError(
-            f"{path} is in version {stored.get('version')} of its format, "
+            f"{path} is in version {stored.get('version')!r:.20} of its format, "
             f"but this release reads version {FORMAT_VERSION}"
         )
     return stored

@@ -1,6 +1,7 @@
 """How far speech is from a recording of the same text: spectrum, pitch and voicing."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +12,8 @@ with needs_extra("evaluate"):
     import librosa
 
 _DECIBELS = 10 * np.sqrt(2) / np.log(10)
+_LONGEST_SEARCH = 1500  # frames a side, since every pair of them is tried
+_ANCHOR_STEPS = 250
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,24 @@ def compare(reference: Features, other: Features) -> Distortion:
 
 
 def align(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The rows of two [frames, features] arrays that dynamic time warping pairs, in order."""
+    """The rows of two [frames, features] arrays that dynamic time warping pairs, in order.
+
+    Long arrays are warped in stretches, between points of a path found at half the frame rate,
+    so that the cost grows only with their length.
+    """
+    if len(first) * len(second) <= _LONGEST_SEARCH**2:
+        return _search(first, second)
+    rough = 2 * np.array(align(first[::2], second[::2])).T
+    anchors = [*rough[:-1:_ANCHOR_STEPS], (len(first) - 1, len(second) - 1)]
+    stretches = [np.zeros((2, 1), int)]
+    for (top, left), (bottom, right) in pairwise(anchors):
+        rows, columns = _search(first[top : bottom + 1], second[left : right + 1])
+        stretches.append(np.array([top + rows[1:], left + columns[1:]]))
+    rows, columns = np.hstack(stretches)
+    return rows, columns
+
+
+def _search(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     _, path = librosa.sequence.dtw(first.T, second.T, metric="euclidean")
     return path[::-1, 0], path[::-1, 1]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spacy_ro_components.extras import needs_extra
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics import letters
 
 with needs_extra("evaluate"):
     from rapidfuzz.distance import Levenshtein
@@ -34,11 +34,15 @@ class Errors:
 
 def plain(text: str) -> str:
     """The words alone, in lower case: "Şi-a luat 2!" -> "și a luat 2"."""
-    return " ".join(re.findall(r"[^\W_]+", standardize(text).lower()))
+    return " ".join(re.findall(r"[^\W_]+", letters.plain(text).lower()))
 
 
-def count_errors(said: str, heard: str) -> Errors:
+def count_errors(said: str, heard: str, *, diacritics: bool = True) -> Errors:
     said, heard = plain(said), plain(heard)
+    if "î" in said:
+        said = _spelled_as_heard(said, heard)
+    if not diacritics:
+        said, heard = letters.strip_diacritics(said), letters.strip_diacritics(heard)
     word_edits = Levenshtein.distance(said.split(), heard.split())
     return Errors(word_edits, len(said.split()), Levenshtein.distance(said, heard), len(said))
 
@@ -46,3 +50,14 @@ def count_errors(said: str, heard: str) -> Errors:
 def error_rates(said: Iterable[str], heard: Iterable[str]) -> Errors:
     """Over many sentences, so that a long one counts for more than a short one."""
     return sum((count_errors(*pair) for pair in zip(said, heard, strict=True)), Errors())
+
+
+def _spelled_as_heard(said: str, heard: str) -> str:
+    """Whoever hears "cînd sînt", of before 1993, is right to write "când sunt"."""
+    known = set(letters.strip_diacritics(heard).split())
+    written = set(heard.split())
+    modern = re.sub(r"\Bî\B", "â", re.sub(r"\bsînt", "sunt", said))
+    return " ".join(
+        new if old not in written and letters.strip_diacritics(new) in known else old
+        for old, new in zip(said.split(), modern.split(), strict=True)
+    )

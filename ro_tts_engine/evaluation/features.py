@@ -1,17 +1,15 @@
 """What the distortion measures see of a recording."""
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
 
 from ro_tts_engine.audio_reading import resample
+from ro_tts_engine.evaluation.world import pyworld
 from spacy_ro_components.extras import needs_extra
 
-with needs_extra("evaluate"), warnings.catch_warnings():
-    warnings.filterwarnings("ignore", "pkg_resources")
+with needs_extra("evaluate"):
     import librosa
-    import pyworld
 
 SAMPLE_RATE = 16_000
 FRAME_RATE = 100

@@ -2,8 +2,9 @@
 
 import json
 import secrets
-import tempfile
+import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from itertools import combinations
 from pathlib import Path
@@ -26,6 +27,7 @@ KEY_FORMAT, ANSWERS_FORMAT, FORMAT_VERSION = "listening key", "listening answers
 KEY_FILE, SITE = "key.json", "site"
 ANCHOR = "anchor (3.5 kHz)"
 
+_DRAFT = ".unfinished"
 _RATE = 48_000
 _LEVEL = 10 ** (-26 / 20)  # The usual level of active speech in such tests.
 _BLOCK = _RATE // 50
@@ -43,12 +45,7 @@ Trial = dict[str, Any]
 def make_test(kind: Kind, study: Study, folder: Path) -> int:
     """Write `site/` and `key.json` into a new folder. Return how many pages a listener gets."""
     _check(kind, study)
-    if folder.exists() and any(folder.iterdir()):
-        raise EvaluationError(f"{folder} is not empty: a test's key must not be written over")
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
-        draft = Path(scratch, "test")
+    with _new_folder(folder) as draft:
         (audio := draft / SITE / "audio").mkdir(parents=True)
         stimuli = _Stimuli(study, audio)
         trials = list(_trials(kind, study, stimuli))
@@ -59,11 +56,26 @@ def make_test(kind: Kind, study: Study, folder: Path) -> int:
         (draft / SITE / "index.html").write_text(page, encoding="utf-8")
         key = {"format": KEY_FORMAT, **about, "reference": study.reference, "clips": stimuli.key}
         (draft / KEY_FILE).write_text(json.dumps(key, indent=1), encoding="utf-8")
-        # Not the folder itself, which may be the one that the user is in.
-        folder.mkdir(exist_ok=True)
+    return len(trials)
+
+
+@contextmanager
+def _new_folder(folder: Path) -> Iterator[Path]:
+    """Yield a draft inside `folder`, which may be the one that the user is in."""
+    is_new, draft = not folder.exists(), folder / _DRAFT
+    if not is_new and any(path != draft for path in folder.iterdir()):
+        raise EvaluationError(f"{folder} is not empty: a test's key must not be written over")
+    shutil.rmtree(draft, ignore_errors=True)  # It is what a killed run left.
+    try:
+        draft.mkdir(parents=True)
+        yield draft
         for name in KEY_FILE, SITE:
             (draft / name).rename(folder / name)
-    return len(trials)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
 
 
 def _check(kind: Kind, study: Study) -> None:

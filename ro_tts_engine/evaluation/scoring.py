@@ -7,9 +7,9 @@ import numpy as np
 
 from ro_tts_engine.evaluation.distortion import compare
 from ro_tts_engine.evaluation.error_rates import Errors, count_errors, plain
-from ro_tts_engine.evaluation.features import Features, analyse, pitch_range
+from ro_tts_engine.evaluation.features import Features, SilenceError, analyse, pitch_range
 from ro_tts_engine.evaluation.intervals import Estimate, estimate
-from ro_tts_engine.evaluation.study import Audio, Study, in_words
+from ro_tts_engine.evaluation.study import Audio, EvaluationError, Study, in_words
 
 MEASURES = {
     "mcd": "MCD, dB",
@@ -49,7 +49,10 @@ def score_study(
         clips: list[ScoredClip] = []
         for system in study.systems:
             audio = study.audio(system, sentence)
-            features = analyse(*audio)
+            try:
+                features = analyse(*audio)
+            except SilenceError as error:  # All of its sound is too high to be analysed.
+                raise EvaluationError(f"{sentence} of {system} is silent") from error
             figures = (
                 asdict(compare(clips[0].features, features)) if clips and study.reference else {}
             )

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ro_tts_engine.audio_reading import AUDIO_SUFFIXES, decode_audio
-from ro_tts_engine.recordings import find_clips, read_recordings
+from ro_tts_engine.audio_limits import AUDIO_SUFFIXES, check_length
+from ro_tts_engine.audio_reading import decode_audio, stated_seconds
+from ro_tts_engine.recordings import clip_name, find_clips, find_listings, read_recordings
 from ro_tts_engine.speaker import Speaker
 from ro_tts_engine.speech import SpeechError
-from spacy_ro_components.linguistics.letters import compose
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-MAX_SECONDS = 60  # Time warping takes memory for every pair of frames.
 _SILENCE = 1e-4
-_MOST_CHARACTERS = 2000
+_SHORTEST_SECONDS = 0.02
+_MOST_CHARACTERS = 10_000
 
 Audio = tuple[np.ndarray, int]
 
@@ -49,9 +49,8 @@ class Study:
 
     def audio(self, system: str, sentence: str) -> Audio:
         samples, rate = self.systems[system](sentence)
-        if len(samples) > MAX_SECONDS * rate:
-            raise EvaluationError(f"{sentence} of {system} is over {MAX_SECONDS} seconds long")
-        if np.ptp(samples) < 2 * _SILENCE:
+        check_length(f"{sentence} of {system}", len(samples) / rate)
+        if len(samples) < _SHORTEST_SECONDS * rate or np.ptp(samples) < 2 * _SILENCE:
             raise EvaluationError(f"{sentence} of {system} is silent")
         return samples, rate
 
@@ -68,8 +67,8 @@ def gather(
     `sentences` are for `voices` to say if there are no sources, or the text of the single files.
     """
     if sources and all(map(_is_audio, sources)):
-        clips = [{sources[0].stem: path} for path in sources]
-        texts = {sources[0].stem: " ".join(sentences)}
+        clips = [{clip_name(sources[0]): path} for path in sources]
+        texts = {clip_name(sources[0]): " ".join(sentences)}
     elif sources and sentences:
         raise EvaluationError("the texts of a folder go in its metadata.csv, as id|text")
     else:
@@ -93,6 +92,7 @@ def gather(
     if not texts:
         raise EvaluationError(f"nothing to compare, since clips are paired by name: {notes[-1]}")
     texts = dict(list(texts.items())[:limit])
+    _check_sizes(clips, texts)
     readers = [
         *(partial(_recorded, paths) for paths in clips),
         *(partial(_spoken, Speaker(voice, nlp=_pipeline()), texts) for voice in voices),
@@ -116,6 +116,17 @@ def _pipeline() -> "Language":
     return load_pipeline()
 
 
+def _check_sizes(clips: Sequence[dict[str, Path]], texts: dict[str, str]) -> None:
+    """By the files' headers, before any model is loaded."""
+    for sentence, text in texts.items():
+        if len(text) > _MOST_CHARACTERS:
+            raise EvaluationError(
+                f"the text of {sentence} is over the limit of {_MOST_CHARACTERS:,} characters"
+            )
+        for paths in clips:
+            check_length(paths[sentence], stated_seconds(paths[sentence]) or 0)
+
+
 def _is_audio(path: Path) -> bool:
     return path.suffix.lower() in AUDIO_SUFFIXES and not path.is_dir()
 
@@ -124,7 +135,7 @@ def _read_folder(source: Path) -> tuple[dict[str, Path], dict[str, str]]:
     """The clips and the texts, by name. A folder need not have a list."""
     if _is_audio(source):
         raise EvaluationError(f"{source} is one clip: give only audio files, or only folders")
-    if source.is_dir() and not any(source.glob("[Mm]etadata*")):
+    if not find_listings(source):
         found = [(path, "") for path in find_clips(source)]
         texts = {}
     else:
@@ -135,9 +146,9 @@ def _read_folder(source: Path) -> tuple[dict[str, Path], dict[str, str]]:
         raise EvaluationError(f"{source} has no audio files")
     paths: dict[str, Path] = {}
     for path, _ in found:
-        if (other := paths.setdefault(compose(path.stem), path)) != path:
+        if (other := paths.setdefault(clip_name(path), path)) != path:
             raise EvaluationError(f"{other} and {path} have one name; keep only one of them")
-    return paths, {compose(path.stem): text for path, text in found} | texts
+    return paths, {clip_name(path): text for path, text in found} | texts
 
 
 def _names(sources: Sequence[Path], voices: Sequence[str]) -> list[str]:
@@ -152,12 +163,10 @@ def _names(sources: Sequence[Path], voices: Sequence[str]) -> list[str]:
 
 
 def _recorded(paths: dict[str, Path], sentence: str) -> Audio:
-    return decode_audio(paths[sentence], max_seconds=MAX_SECONDS)
+    return decode_audio(paths[sentence])
 
 
 def _spoken(speaker: Speaker, texts: dict[str, str], sentence: str) -> Audio:
-    if len(texts[sentence]) > _MOST_CHARACTERS:
-        raise EvaluationError(f"{sentence} is over the limit of {_MOST_CHARACTERS} characters")
     try:
         return speaker.speak(texts[sentence]).samples, speaker.sample_rate
     except SpeechError as error:

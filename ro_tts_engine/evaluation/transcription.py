@@ -35,7 +35,7 @@ class Transcriber:
         segments, _ = self._model.transcribe(
             clip / np.abs(clip).max(),
             "ro",
-            initial_prompt=_PROMPT,
+            hotwords=_PROMPT,  # An `initial_prompt` would reach only the first window.
             condition_on_previous_text=False,
             suppress_tokens=[-1, *self._numerals],
             # Without times, a word would be lost where one window of 30 s meets the next.

@@ -50,12 +50,6 @@ def train_acoustic(
     return network.cpu().eval()
 
 
-def load_acoustic(settings: AcousticSettings, checkpoint: Path) -> AcousticNetwork:
-    network = settings.build()
-    network.load_state_dict(torch.load(checkpoint, "cpu", weights_only=True)["network"])
-    return network.eval()
-
-
 def spectrum_loss(predicted: Tensor, target: Tensor) -> Tensor:
     """Absolute error, with that of its slopes in frequency and time. Silence counts for less."""
     weight = 0.25 + torch.sigmoid(4 * target[:, :ENVELOPE_POINTS].mean(1, keepdim=True) + 2)

@@ -1,9 +1,11 @@
 """From a recording to the frames that the vocoder would need to remake it."""
 
-import warnings
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 
+from ro_tts_engine.evaluation.world import pyworld
 from ro_tts_engine.synthesis.frames import (
     FRAME_RATE,
     NOISE_HZ,
@@ -11,9 +13,8 @@ from ro_tts_engine.synthesis.frames import (
     Frames,
     envelope_basis,
 )
-
-with warnings.catch_warnings(action="ignore"):  # It warns of its own use of pkg_resources.
-    import pyworld
+from spacy_ro_components.files import atomic_output
+from spacy_ro_components.models.weights import WeightsError, damage_in
 
 _FFT_SIZE = 1024
 _BINS = _FFT_SIZE // 2 + 1
@@ -28,6 +29,16 @@ _NOISE_BINS = np.array(NOISE_HZ) * _FFT_SIZE // SAMPLE_RATE
 
 class VoicelessError(ValueError):
     """There is no pitch to learn from."""
+
+
+def analyse_once(samples: np.ndarray, rough_pitch: np.ndarray, kept: Path) -> Frames:
+    """Analysis is slow, so it is kept for a run that resumes. A damaged one is made again."""
+    with suppress(WeightsError), damage_in(str(kept)), np.load(kept, allow_pickle=False) as stored:
+        return Frames(**stored)
+    frames = analyse(samples, rough_pitch)
+    with atomic_output(kept) as draft:
+        np.savez(draft, **vars(frames))
+    return frames
 
 
 def analyse(samples: np.ndarray, rough_pitch: np.ndarray) -> Frames:

@@ -3,15 +3,12 @@
 python -m ro_tts_engine.training.cascade OUT.zip PAIRS.tsv... [--model NAME] [--limit N]
 """
 
-import lzma
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-import typer
 
 from ro_tts_engine.translation.cascade import (
     LONGEST_PHRASE,
@@ -24,10 +21,9 @@ from ro_tts_engine.translation.cascade import (
 from ro_tts_engine.translation.editing import edit_translation
 from ro_tts_engine.translation.languages import Language
 from ro_tts_engine.translation.text_model import DEFAULT_MODELS, TextModel
-from spacy_ro_components.cli.errors import UserError, run
-from spacy_ro_components.decoding import decode
 from spacy_ro_components.files import atomic_output
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.reading import CorpusError, read_lines
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -36,7 +32,6 @@ _ORDER = 4  # of BLEU's n-grams
 # A rule must help in this many sentences, and in this share of those where it applies.
 _LEAST_WINS, _LEAST_SHARE = 4, 0.7
 _LENGTH_COST = 0.3  # of an added n-gram: about the chance that any n-gram matches
-_MAX_BYTES = 1 << 30
 
 Words = tuple[str, ...]
 
@@ -45,8 +40,7 @@ def read_pairs(files: Iterable[Path], limit: int | None = None) -> list[tuple[st
     """English, tab, Romanian: each English sentence once, in a fixed shuffled order."""
     pairs: dict[str, str] = {}
     for file in files:
-        data = lzma.decompress(file.read_bytes()) if file.suffix == ".xz" else file.read_bytes()
-        for line in standardize(decode(data, str(file), _MAX_BYTES, error=UserError)).splitlines():
+        for line in read_lines(file):
             if len(cells := line.split("\t")) == 2:
                 pairs.setdefault(cells[0].strip(), cells[1].strip())
     shuffled = list(pairs.items())
@@ -126,9 +120,9 @@ def train(
 ) -> None:
     """Train a second stage for MODEL on FILES of English, tab, Romanian."""
     if not (pairs := read_pairs(files, limit)):
-        raise UserError("no line has English, a tab and Romanian")
+        raise CorpusError("no line has English, a tab and Romanian")
     english, romanian = zip(*pairs, strict=True)
-    with atomic_output(output) as draft:
+    with atomic_output(output, source=files) as draft:
         first = TextModel(model, Language.ENGLISH).translate(english)
         cascade = learn(model, edit_translation(first, Language.ROMANIAN), romanian)
         draft.write_bytes(cascade.to_bytes())
@@ -136,6 +130,4 @@ def train(
 
 
 if __name__ == "__main__":
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.command()(train)
-    run(app, "cascade")
+    run_commands(train)

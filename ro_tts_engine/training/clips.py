@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from spacy_ro_components.files import atomic_output
+from spacy_ro_components.models.weights import damage_in
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Clip:
 
     @classmethod
     def load(cls, path: Path) -> "Clip":
-        with np.load(path, allow_pickle=False) as stored:
+        with damage_in(str(path)), np.load(path, allow_pickle=False) as stored:
             return cls(
                 str(stored["text"]),
                 tuple(stored["symbols"].tolist()),

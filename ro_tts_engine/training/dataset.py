@@ -11,9 +11,9 @@ from torch import Tensor
 
 from ro_tts_engine.synthesis.frames import ENVELOPE_POINTS, Frames, Scale
 from ro_tts_engine.synthesis.layout import MARGIN, describe_frames, describe_symbols
-from ro_tts_engine.training.analysis import analyse
+from ro_tts_engine.training.analysis import analyse_once
 from ro_tts_engine.training.clips import Clip
-from spacy_ro_components.files import atomic_output
+from spacy_ro_components.training.reading import CorpusError
 
 _HELD_OUT_EVERY = 50
 _SCALE_EXAMPLES = 300
@@ -44,17 +44,14 @@ class Batch:
 
 def load_examples(corpus: Path) -> tuple[list[Example], list[Example]]:
     """Return the training and the held-out examples. Each clip's analysis is kept for next time."""
+    if len(paths := sorted((corpus / "clips").glob("[!.]*.npz"))) < 2:
+        raise CorpusError(f"{corpus} has fewer than two clips; record first")
     (corpus / "frames").mkdir(exist_ok=True)
     examples = []
-    for path in sorted((corpus / "clips").glob("[!.]*.npz")):
-        clip, kept = Clip.load(path), corpus / "frames" / path.name
-        if not kept.exists():
-            with atomic_output(kept) as draft:
-                np.savez(draft, **vars(analyse(clip.samples, clip.pitch)))
-        with np.load(kept, allow_pickle=False) as stored:
-            examples.append(Example(clip.symbols, clip.durations, Frames(**stored)))
-    if len(examples) < 2:
-        raise ValueError(f"{corpus} has fewer than two clips")
+    for path in paths:
+        clip = Clip.load(path)
+        frames = analyse_once(clip.samples, clip.pitch, corpus / "frames" / path.name)
+        examples.append(Example(clip.symbols, clip.durations, frames))
     training = [example for place, example in enumerate(examples) if place % _HELD_OUT_EVERY]
     return training, examples[::_HELD_OUT_EVERY]
 

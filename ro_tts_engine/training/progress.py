@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from spacy_ro_components.files import atomic_output
+from ro_tts_engine.training.checkpoint import load_checkpoint, save_checkpoint
 
 _WARM_UP_STEPS = 40
 _COOLING_SHARE = 0.6
@@ -17,11 +17,7 @@ _STEPS_PER_REPORT = 50
 class Progress:
     def __init__(self, network: nn.Module, checkpoint: Path, steps: int) -> None:
         self._network, self._checkpoint, self._steps = network, checkpoint, steps
-        self.step = 0
-        if checkpoint.exists():
-            stored = torch.load(checkpoint, "cpu", weights_only=True)
-            network.load_state_dict(stored["network"])
-            self.step = stored["step"]
+        self.step = load_checkpoint(network, checkpoint) if checkpoint.exists() else 0
 
     def run(self, held_out_losses: Callable[[], dict[str, Tensor]]) -> Iterator[float]:
         """Yield, for each step that is left, the share of the full learning rate to use."""
@@ -38,8 +34,7 @@ class Progress:
                 self._network.eval()
                 with torch.no_grad():
                     losses = [f"{name} {loss:.4f}" for name, loss in held_out_losses().items()]
-                with atomic_output(self._checkpoint) as draft:
-                    torch.save({"network": self._network.state_dict(), "step": self.step}, draft)
+                save_checkpoint(self._network, self.step, self._checkpoint)
                 left = (time.monotonic() - began) * (self._steps - self.step) / (self.step - first)
                 report = f"step {self.step} of {self._steps}:", *losses, f"{left / 60:.1f} min left"
                 print(*report, sep="  ", flush=True)

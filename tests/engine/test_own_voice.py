@@ -1,5 +1,8 @@
+import errno
+import os
 import shutil
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -129,6 +132,39 @@ def test_a_killed_run_resumes_and_its_voice_is_like_the_speaker(
     assert np.median(found[found > 0]) == pytest.approx(np.median(wanted[wanted > 0]), rel=0.1)
 
 
+def test_a_full_disk_or_a_damaged_checkpoint_leaves_the_older_voice(
+    ro_tts, folder, monkeypatch, tmp_path
+):
+    def fill_the_disk(draft, data, write=Path.write_bytes):
+        write(draft, data[:1000])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def export_to_a_full_disk(*arguments, export=build.export_voice):
+        monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+        export(*arguments)
+
+    # One clip is enough, if it has several sentences.
+    shutil.copy(folder / "wavs" / "good1.flac", tmp_path)
+    (tmp_path / "metadata.csv").write_text(f"good1|{TEXTS[1]}", "utf-8")
+    older = shutil.copytree(EMBEDDED, tmp_path / "mine") / "voice.zip"
+    monkeypatch.setattr(build, "export_voice", export_to_a_full_disk)
+    done = ro_tts("voice", ".", "-o", "mine", "--steps", "1")
+    assert done.status == 1 and "No space left" in done.err
+
+    (checkpoint,) = tmp_path.glob("mine/.*/*.checkpoint")
+    for kept in checkpoint.parent.iterdir():
+        os.truncate(kept, 2000)
+    done = ro_tts("voice", ".", "-o", "mine", "--steps", "1")
+    assert done.status == 1 and f"{checkpoint.name} is damaged" in done.err
+    assert older.read_bytes() == (EMBEDDED / "voice.zip").read_bytes()
+
+
+def test_a_text_with_no_full_stops_makes_short_examples():
+    sentences = list(corpus.Corpus([])._sentences("și mere " * 100))
+    assert sum(len(each.words) for each in sentences) == 200
+    assert max(sum(len(word.phonemes) for word in each.words) for each in sentences) <= 400
+
+
 def test_a_voice_from_scratch_with_the_books_methods(ro_tts, folder, nlp):
     options = "--scratch", "--doubled", "--speech", "augmented", "--postfilter", "tanh-4x256"
     done = ro_tts("voice", str(folder), "-o", "mine", "--steps", "1", *options)
@@ -143,12 +179,12 @@ def test_a_voice_from_scratch_with_the_books_methods(ro_tts, folder, nlp):
         (["."], "either -o"),
         ([".", "--check"], "needs one metadata.csv"),
         (["nowhere", "--check"], "nowhere"),
-        ([".", "-o", "mine", "--postfilter", "x"], "tanh-bottleneck"),
+        (["FOLDER", "-o", "mine", "--postfilter", "x"], "tanh-bottleneck"),
         ([".", "-o", "mine", "--from", "nobody"], "nobody is not a voice"),
     ],
 )
-def test_bad_options_are_refused_before_any_work(ro_tts, tmp_path, arguments, cause):
-    done = ro_tts("voice", *arguments)
+def test_bad_options_are_refused_before_any_work(ro_tts, folder, tmp_path, arguments, cause):
+    done = ro_tts("voice", *(each.replace("FOLDER", str(folder)) for each in arguments))
     assert done.status == 1 and cause in done.err and not any(tmp_path.iterdir())
 
 

@@ -1,7 +1,8 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-pytest.importorskip("av")
-
+from ro_tts_engine.clip_list import parse_list
 from ro_tts_engine.recordings import RecordingsError, read_recordings
 
 FIRST, SECOND = "Da, vin la 3,5 ore.", "Știu că-i târziu"
@@ -27,6 +28,14 @@ def folder(tmp_path):
         f"a,{FIRST}\nb.1, {SECOND}\n",
         f'"a|{FIRST}"\nb.1|{SECOND}\n',
         f"a|{FIRST}\nb.1|{SECOND}\na|{FIRST}\n",
+        f"a|{FIRST}|Ana-Maria Constantinescu\nb.1|{SECOND}|Gheorghe Alexandru Popescu\n",
+        f"a|{FIRST}|C:\\Ana Maria\\vocea mea de acum\\a.wav\nb.1|{SECOND}|/o/cale/foarte/lungă/b\n",
+        f"client_id\tpath\tsentence\tup_votes\nf3a9\ta.wav\t{FIRST}\t2\nf3a9\tb.1\t{SECOND}\t3\n",
+        f"Exportat;azi\n\nNume;Note;Text\na;de spus iar, mai rar și clar;{FIRST}\nb.1;;{SECOND}",
+        f'id, text, speaker\na, "{FIRST}", Ana\nb.1, {SECOND}, Ana\n',
+        f"```\n# vocea mea\nA|{FIRST}\rB.1.mp3|{SECOND}\r```",
+        "a|Da, vin\nla 3,5 ore.\nb.1|Ştiu\u00a0ca\u0306-i târ\u00adziu\n",
+        f'a,"Da,\nvin la 3,5 ore."\nb.1,{SECOND}\n',
     ],
 )
 def test_lists_as_people_save_them(folder, listing):
@@ -59,3 +68,32 @@ def test_a_list_that_cannot_be_used_is_refused(folder, listing, cause):
         (folder / "metadata.csv").write_text(listing)
     with pytest.raises(RecordingsError, match=cause):
         read_recordings(folder)
+
+
+def test_the_last_of_ljspeechs_texts_is_taken_and_a_speaker_never(folder):
+    listing = "a|Am 2 mere|Am două mere|Ion Luca Caragiale\nb.1|||Ion Luca Caragiale\n"
+    (folder / "metadata.csv").write_text(listing, "utf-8")
+    assert [entry.text for entry in read_recordings(folder)] == ["Am două mere", ""]
+
+
+def test_clips_are_found_behind_a_link_and_under_a_decomposed_name(folder):
+    (folder / "wavs" / "s\u0326ase.WAV").touch()
+    (folder / "wavs" / "loop").symlink_to(folder / "wavs")
+    (linked := folder / "linked").mkdir()
+    (linked / "wavs").symlink_to(folder / "wavs")
+    (linked / "METADATA.CSV").write_text("şase|Şase", "cp1250")
+    found = read_recordings(linked)
+    assert found[0] == ("șase", linked / "wavs" / "s\u0326ase.WAV", "Șase") and len(found) == 3
+
+
+def test_a_list_past_the_limit_is_refused(folder):
+    (folder / "metadata.csv").write_text("a|Da\n" * 200_001)
+    with pytest.raises(RecordingsError, match="limit of 200,000 lines"):
+        read_recordings(folder)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*'|,;\t\n\r" #3', "a", "id", "text", "Da, vin"])).map("".join))
+def test_any_list_gives_single_lines(listing):
+    for name, text in parse_list(listing, lambda name: name == "a"):
+        assert not {"\n", "\r", "\t"} & set(name + text)

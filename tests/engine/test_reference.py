@@ -87,8 +87,25 @@ def test_the_command(ro_tts, reference, tmp_path):
         ("empty.wav", "bad.wav", "no voice in empty.wav"),
         ("text.wav", "bad.wav", "text.wav is not audio"),
         ("missing.wav", "bad.wav", "missing.wav"),
-        ("me.flac", "me.flac", "is the reference"),
+        ("me.flac", "me.flac", "is the input"),
     ):
         done = ro_tts("speak", TEXT, "--reference", name, "-o", output)
         assert done.status == 1 and cause in done.err
     assert not (tmp_path / "bad.wav").exists()
+
+
+@pytest.mark.parametrize(
+    ("samples", "rate", "cause"),
+    [
+        (np.full(9000, np.nan), 8000, "is damaged"),
+        (np.zeros(9000), 4000, "sampled at 4000 Hz"),
+        (np.zeros(9000), 2**30, "sampled at"),
+        (np.zeros(8000 * 601, np.int16), 8000, "over the limit of 600 seconds"),
+    ],
+)
+def test_a_bad_reference_is_refused_from_a_file_or_memory(speaker, tmp_path, samples, rate, cause):
+    subtype = "PCM_U8" if samples.dtype == np.int16 or rate > 8000 else "FLOAT"
+    soundfile.write(path := tmp_path / "me.wav", samples, rate, subtype)
+    for reference in path, Speech(samples, rate):
+        with pytest.raises(SpeechError, match=cause):
+            speaker.speak(TEXT, reference=reference)

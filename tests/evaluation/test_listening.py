@@ -172,6 +172,18 @@ def test_a_test_is_never_written_over_or_left_half_made(make, evaluate):
     key = make("naturalness")
     assert "not empty" in evaluate("listen", "abx", "natural", "good", "-o", "test").err
     assert json.loads(Path("test/key.json").read_text()) == key
-    Path("good/wavs/b.wav").write_text("?")
+    soundfile.write("good/wavs/b.wav", np.zeros(8000), 8000)
     assert evaluate("listen", "abx", "natural", "good", "-o", "new/test").status == 1
     assert not any(Path("new").iterdir())
+
+
+def test_what_a_killed_run_left_is_cleared(make):
+    Path("test/.unfinished/site").mkdir(parents=True)
+    make("naturalness")
+    assert sorted(path.name for path in Path("test").iterdir()) == ["key.json", "site"]
+
+
+def test_half_an_emoji_in_a_file_named_in_capitals(make, evaluate):
+    save_answers("ana", make("transcription"), dict.fromkeys(RANKS, "are 2 \ud83d mere"))
+    Path("answers/ana.json").rename("answers/ANA.JSON")
+    assert "listeners: 1" in evaluate("answers", "test", "answers").out

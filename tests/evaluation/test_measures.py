@@ -128,6 +128,28 @@ def test_reading_any_usual_format(tmp_path, suffix):
     assert samples.std() == pytest.approx(0.4 / np.sqrt(2), rel=0.05)
 
 
+def test_long_clips_are_warped_nearly_as_well_as_by_a_full_search(monkeypatch):
+    chance = np.random.default_rng(0)
+    first = chance.normal(size=(700, 8)).cumsum(0)
+    second = np.repeat(first, chance.integers(0, 4, len(first)), 0)
+    second += chance.normal(size=second.shape)
+    best = align(first, second)
+    monkeypatch.setattr("ro_tts_engine.evaluation.distortion._LONGEST_SEARCH", 200)
+    left, right = align(first, second)
+    assert set(zip(np.diff(left), np.diff(right), strict=True)) == {(0, 1), (1, 0), (1, 1)}
+    assert (left[0], right[0], left[-1], right[-1]) == (0, 0, len(first) - 1, len(second) - 1)
+    least = frame_distortion(first[best[0]], second[best[1]])
+    assert frame_distortion(first[left], second[right]) == pytest.approx(least, rel=0.01)
+
+
+def test_invisible_signs_and_the_old_spelling_are_no_errors():
+    said = "Sînt ne\u00adînțeles\u00a0cînd vor\u200bbesc."
+    assert count_errors(said, "sunt neînțeles când vorbesc").cer == 0
+    assert count_errors(said, "sunt neinteles cand vorbesc", diacritics=False).cer == 0
+    assert count_errors(said, said).cer == 0
+    assert count_errors(said, "sunt neînțeles cand vorbesc").word_edits == 1
+
+
 def test_a_title_in_a_windows_code_page(tmp_path):
     with soundfile.SoundFile(path := tmp_path / "a.wav", "w", RATE, 1) as file:
         file.title = "Tara"

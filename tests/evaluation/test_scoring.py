@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -61,6 +62,10 @@ def test_the_report_plays_in_a_browser(evaluate, systems, whisper, browser):
         (lambda: None, ["gone"], "gone: No such file"),
         (lambda: None, ["good/wavs/a.wav"], "only audio files, or only folders"),
         (lambda: None, ["-o", "natural/metadata.csv"], "the report is HTML"),
+        (lambda: Path("a.html").symlink_to("natural/metadata.csv"), ["-o", "a.html"], "is HTML"),
+        (lambda: None, ["old.html"], "old.html is the input"),
+        (lambda: soundfile.write("good/wavs/b.wav", [0.5, -0.5], 96_000), ["good"], "is silent"),
+        (lambda: soundfile.write("good/wavs/b.wav", np.zeros(2_500_000), 4000), ["good"], "600 s"),
     ],
 )
 def test_bad_input_loses_nothing(evaluate, systems, whisper, spoil, arguments, message):
@@ -70,6 +75,15 @@ def test_bad_input_loses_nothing(evaluate, systems, whisper, spoil, arguments, m
     assert (done.status, done.out, done.err.count("\n")) == (1, "", 1)
     assert message in done.err
     assert Path("old.html").read_text() == "old"
+
+
+def test_clips_pair_however_their_names_are_spelled(evaluate, systems):
+    for clip, name in ("good/wavs/a.wav", "s\u0326ase.WAV"), ("poor/wavs/a.wav", "şase.wav"):
+        Path(clip).rename(Path(clip).with_name(name))
+    for folder in "good", "poor":
+        Path(folder, "wavs/b.wav").rename(Path(folder, os.fsdecode(b"\xba.wav")))
+    done = evaluate("good", "poor", "-o", "report.html", "--examples", 0, "--json")
+    assert {clip["sentence"] for clip in json.loads(done.out)["clips"]} == {"șase", "\ufffd"}
 
 
 def test_error_rates_of_two_files(evaluate, tmp_path):

@@ -14,6 +14,7 @@ from ro_tts_engine.synthesis.frames import FRAME_RATE, Scale
 from ro_tts_engine.training.acoustic import AcousticSettings, train_acoustic
 from ro_tts_engine.training.analysis import VoicelessError
 from ro_tts_engine.training.book_postfilter import fit_book_postfilter, pair_frames
+from ro_tts_engine.training.checkpoint import SUFFIX
 from ro_tts_engine.training.dataset import Example, measure_scale
 from ro_tts_engine.training.export import export_voice
 from ro_tts_engine.training.network import AcousticNetwork
@@ -85,7 +86,7 @@ def train_network(
 
     def train(training: list[Example]) -> AcousticNetwork:
         start = restore_network(recipe.start) if recipe.start else None
-        checkpoint = work / f"{_fingerprint(training, settings, start)}.pt"
+        checkpoint = work / f"{_fingerprint(training, settings, start)}{SUFFIX}"
         training = training * (1 + recipe.doubled)
         return train_acoustic(training, held_out, scale, settings, checkpoint, start=start)
 

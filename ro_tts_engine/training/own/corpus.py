@@ -1,6 +1,6 @@
 """Checking a speaker's clips against their transcripts, and aligning those that are sound."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
@@ -15,6 +15,7 @@ from ro_tts_engine.audio_file import AudioFileError
 from ro_tts_engine.frontend import PROSODIC, Frontend, load_pipeline
 from ro_tts_engine.recordings import Entry
 from ro_tts_engine.synthesis.frames import FRAME_RATE
+from ro_tts_engine.synthesis.pieces import breaths
 from ro_tts_engine.training.analysis import VoicelessError
 from ro_tts_engine.training.dataset import Example
 from ro_tts_engine.training.own.cutting import cut_examples
@@ -28,6 +29,7 @@ CLIPPED, SILENT, MISMATCHED = "is clipped", "is silent", "does not match its tex
 
 _REFINEMENTS = 2
 _CHARACTERS_PER_SECOND = 60  # Nobody is faster.
+_LONGEST_SENTENCE = 400  # phonemes, of half a minute
 # A clip may fit this much worse than the corpus's better third, within these limits: in a noisy
 # room every clip fits badly, and so does every clip of a corpus whose texts are all wrong.
 _MISFIT_MARGIN, _MISFIT_LIMITS = 0.13, (0.79, 0.85)
@@ -92,16 +94,20 @@ class Corpus:
         """Warp each clip to the reading of `voice`, learn how the two differ, and warp again."""
         accent = None
         for refinement in range(_REFINEMENTS + 1):
-            for take in counted(list(self.takes), "aligning"):
-                try:
-                    take.align(voice, accent)
-                except MismatchError as error:
-                    self.faults.append((take.name, f"{MISMATCHED}: {error}"))
-                    self.takes = [other for other in self.takes if other is not take]
+            takes = counted(self.takes, "aligning")
+            self.takes = [take for take in takes if self._aligns(take, voice, accent)]
             if self.takes and refinement < _REFINEMENTS:
                 accent = _learn_accent(self.takes)
         if self.takes:
             self._drop_mismatches()
+
+    def _aligns(self, take: Take, voice: Voice, accent: Accent | None) -> bool:
+        try:
+            take.align(voice, accent)
+        except MismatchError as error:
+            self.faults.append((take.name, f"{MISMATCHED}: {error}"))
+            return False
+        return True
 
     def _read(self, name: str, path: Path | None, text: str) -> Take | None:
         try:
@@ -117,12 +123,20 @@ class Corpus:
                 return None
         if len(text) > _CHARACTERS_PER_SECOND * len(recording.pitch) / FRAME_RATE:
             self.faults.append((name, f"{MISMATCHED}: it is too short for the text"))
-        elif sentences := [sentence for sentence in self._frontend.read(text) if sentence.words]:
+        elif sentences := list(self._sentences(text)):
             at_commas = [word.ends_phrase for sentence in sentences for word in sentence.words]
             return Take(name, recording, with_pauses(sentences, np.array(at_commas[:-1])))
         else:
             self.faults.append((name, "has no text"))
         return None
+
+    def _sentences(self, text: str) -> Iterator[Sentence]:
+        """Each becomes an example, which must fit in a batch though the text has no full stops."""
+        for sentence in self._frontend.read(text):
+            if sum(len(word.phonemes) for word in sentence.words) > _LONGEST_SENTENCE:
+                yield from breaths(sentence)
+            elif sentence.words:
+                yield sentence
 
     def _drop_mismatches(self) -> None:
         misfits = np.array([take.path.misfit() for take in self.takes if take.path is not None])

@@ -10,8 +10,7 @@ from ro_tts_engine.alignment.pitch import track_pitch
 from ro_tts_engine.alignment.sound import Sound, runs
 from ro_tts_engine.audio_reading import decode_audio, resample
 from ro_tts_engine.synthesis.frames import HOP, SAMPLE_RATE, Frames
-from ro_tts_engine.training.analysis import analyse
-from spacy_ro_components.files import atomic_output
+from ro_tts_engine.training.analysis import analyse_once
 
 _SILENT_PEAK = 10 ** (-55 / 20)
 _SMALLEST_RANGE = 6  # dB from the quiet frames to the loud ones; a hum has less
@@ -53,13 +52,8 @@ class Recording:
         return cls(even, sound, pitch, _is_clipped(original))
 
     def frames(self, cache: Path) -> Frames:
-        """The analysis, which is slow, is kept in the folder `cache` for a run that resumes."""
-        kept = cache / f"{hashlib.sha256(self.samples.tobytes()).hexdigest()[:24]}.npz"
-        if not kept.exists():
-            with atomic_output(kept) as draft:
-                np.savez(draft, **vars(analyse(self.samples, self.pitch)))
-        with np.load(kept, allow_pickle=False) as stored:
-            return Frames(**stored)
+        name = hashlib.sha256(self.samples.tobytes()).hexdigest()[:24]
+        return analyse_once(self.samples, self.pitch, cache / f"{name}.npz")
 
 
 def _is_clipped(samples: np.ndarray) -> bool:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from spacy_ro_components.training.treebank import open_text
+from spacy_ro_components.training.reading import CorpusError, read_lines
 
 # Lower-case Romanian after the first letter: no names, acronyms or digits, whose reading is unsure.
 _PLAIN = re.compile(r"[A-ZĂÂÎȘȚ][a-jl-pr-vxzăâîșț ,-]{2,180}[a-zăâîșț][.?!]")
@@ -29,7 +29,7 @@ def choose_prompts(files: Iterable[Path], count: int, *, seed: int = 0) -> list[
     chance = random.Random(seed)
     sources = [sentences for path in sorted(files) if (sentences := _plain_sentences(path))]
     if not sources:
-        raise ValueError("found no plain Romanian sentences for the teacher to read")
+        raise CorpusError("found no plain Romanian sentences for the teacher to read")
     pool = [s for source in sources for s in chance.sample(source, min(len(source), 2500))]
     kinds = {mark: [s for s in pool if s[-1] == mark] for mark in ".?!"}
     kinds["short"] = [s for s in pool if len(s) <= 60]
@@ -52,8 +52,7 @@ def choose_prompts(files: Iterable[Path], count: int, *, seed: int = 0) -> list[
 
 
 def _plain_sentences(path: Path) -> list[str]:
-    with open_text(path) as file:
-        lines = [line.strip() for line, _ in zip(file, range(_LINES_PER_FILE), strict=False)]
+    lines = map(str.strip, read_lines(path)[:_LINES_PER_FILE])
     sentences = (sentence for line in lines for sentence in _SENTENCE_GAP.split(line))
     return [s for s in sentences if _PLAIN.fullmatch(s) and not _ABBREVIATED.search(s)]
 

@@ -51,12 +51,13 @@ def record_corpus(
 
     with ThreadPoolExecutor(jobs) as pool:
         for first in range(0, len(prompts), _PROMPTS_PER_REPORT):
-            recordings = [
-                pool.submit(keep, number, to_symbols(sentences[0]))
+            symbols = {
+                number: to_symbols(sentences[0])
                 for number, prompt in enumerate(prompts[first:][:_PROMPTS_PER_REPORT], first)
                 if len(sentences := list(frontend.read(prompt))) == 1
-            ]
-            seconds += sum(recording.result() for recording in recordings)
+            }
+            # After a Ctrl-C or an error, `map` drops the prompts that are still waiting.
+            seconds += sum(pool.map(keep, symbols, symbols.values()))
             print(f"{seconds / 60:.1f} of {hours * 60:g} minutes recorded", flush=True)
             if seconds >= hours * 3600:
                 return

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import numpy as np
 import typer
-from thinc.api import Config
 
 from ro_tts_engine.synthesis.others.kokoro import (
     STYLE_WIDTH,
@@ -15,6 +14,8 @@ from ro_tts_engine.synthesis.others.kokoro import (
 )
 from spacy_ro_components.files import atomic_output
 from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.configs import read_config
 
 _LONGEST_INPUT = 256  # Few breaths have more letters, and those take the last style.
 
@@ -35,11 +36,11 @@ def ship_styles(
     """Replace the blends in the package with those of the two configs."""
     arrays = {}
     for name, config in ("male", male), ("female", female):
-        blend = blend_styles(teacher, Config().from_disk(config)["teacher"]["styles"])
+        blend = blend_styles(teacher, read_config(config, "teacher")["teacher"]["styles"])
         arrays[name] = blend[:_LONGEST_INPUT].astype(np.float16)
     with atomic_output(STYLES_FILE) as draft:
         draft.write_bytes(Weights(arrays=arrays).to_bytes(kind=STYLES_KIND, version=STYLES_VERSION))
 
 
 if __name__ == "__main__":
-    typer.run(ship_styles)
+    run_commands(ship_styles)
