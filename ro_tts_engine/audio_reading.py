@@ -1,5 +1,6 @@
 """Reading a recording in any usual format."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ _OPTIONS = {
     "format_whitelist": "wav,w64,flac,ogg,mp3,mov,aac,matroska,aiff,caf,asf,amr,au",
     "protocol_whitelist": "file",
 }
+_CANNOT_OPEN = errno.ENOENT, errno.EISDIR, errno.EACCES
 
 
 def read_audio(path: Path, sample_rate: int, *, max_seconds: float = MAX_SECONDS) -> np.ndarray:
@@ -65,7 +67,8 @@ def _opened(path: Path) -> Iterator["av.container.InputContainer"]:
         # By name, since a Ctrl-C that comes while FFmpeg reads through a Python file is lost.
         with av.open(path, "r", options=_OPTIONS) as container:
             yield container
-    except (AudioFileError, FileNotFoundError, IsADirectoryError, PermissionError):
-        raise
     except (av.FFmpegError, IndexError, ValueError) as error:
+        # FFmpeg gives other system errors for some kinds of damage.
+        if isinstance(error, AudioFileError) or getattr(error, "errno", None) in _CANNOT_OPEN:
+            raise
         raise AudioFileError(f"{path} is not audio, or is damaged") from error

@@ -10,7 +10,8 @@ import numpy as np
 import soxr
 
 from ro_tts_engine.audio_file import AudioFileError
-from ro_tts_engine.audio_reading import AUDIO_SUFFIXES, decode_blocks, stated_seconds
+from ro_tts_engine.audio_limits import AUDIO_SUFFIXES
+from ro_tts_engine.audio_reading import decode_blocks, stated_seconds
 from ro_tts_engine.speech import Speech
 from ro_tts_engine.translation.errors import TranslationError
 from ro_tts_engine.translation.microphone import Microphone
