@@ -1,5 +1,8 @@
 import json
+import re
 import shutil
+import subprocess
+import sys
 import zipfile
 from configparser import ConfigParser
 from pathlib import Path
@@ -38,6 +41,19 @@ def test_the_wheel_holds_every_file_of_the_packages_and_no_other(wheel):
 def test_the_wheel_carries_its_licences(wheel):
     names = {Path(name).name for name in wheel.namelist() if ".dist-info/" in name}
     assert {"LICENSE", "LICENSE-WEIGHTS"} <= names
+
+
+def test_spacy_can_list_every_registered_function_without_an_extra():
+    setup = ConfigParser()
+    setup.read(ROOT / "setup.cfg", encoding="utf-8")
+    targets = re.findall(r"= (\S+:\S+)", "\n".join(setup["options.entry_points"].values()))
+    script = (
+        "import pkgutil, sys\n"
+        "sys.modules |= dict.fromkeys(['onnx', 'scipy', 'sklearn', 'torch', 'wordfreq'])\n"
+        "assert all(callable(pkgutil.resolve_name(target)) for target in sys.argv[1:])"
+    )
+    assert len(targets) > 30
+    subprocess.run([sys.executable, "-c", script, *targets], check=True)
 
 
 def test_the_pipeline_has_the_version_of_the_distribution():

@@ -6,6 +6,7 @@ import lzma
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -27,6 +28,7 @@ SAMPLE = {
     for split in ("train", "dev", "test")
 }
 TRAIN = "open/ud_rrt/ro_rrt-ud-train.conllu.xz"
+LEXICON = "open/languagetool_ro/form_lemma_tag.tsv.xz"
 
 
 @pytest.fixture
@@ -137,6 +139,29 @@ def test_nothing_is_shipped_before_it_is_made(root, arguments):
     assert_refused(step(root, *arguments), "holds no model")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_stopped_training_leaves_the_last_model(root, stop):
+    pytest.importorskip("torch")
+    assert step(root, "convert").returncode == 0
+    (made := root / "projects/output/training/lemmatizer").mkdir(parents=True)
+    (made / "source.txt").write_text("an earlier run")
+    with subprocess.Popen(
+        [sys.executable, "-um", "scripts.train", "lemmatizer", "--steps", "1000000"],
+        cwd=root / "projects",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+    ) as training:
+        assert any(b"SCORE" in line for line in training.stdout)
+        training.send_signal(signal.Signals[stop])
+        assert b"Traceback" not in training.communicate()[1]
+    assert training.returncode != 0
+    assert {path.name: path.read_text() for path in made.iterdir()} == {
+        "source.txt": "an earlier run"
+    }
+
+
 def test_assets_are_pinned_to_a_commit():
     assert all(re.match(r"https://.*/[0-9a-f]{12,40}/", asset["url"]) for asset in ASSETS)
 
@@ -186,9 +211,12 @@ def test_the_checksums_are_those_of_the_data_folder():
 
 def test_a_local_folder_is_converted_and_the_sample_does_not_replace_it(root):
     write_treebank(root / "my data")
+    (root / "my data/open/languagetool_ro").mkdir()
+    (root / "my data" / LEXICON.removesuffix(".xz")).write_text("case\tcasă\tSfp\n", "utf-16")
     result = step(root, "convert", "--data", "my data", "--base", "..")
     assert result.stdout == f"The data is the folder {root / 'my data'}.\n"
     assert converted(root, TRAIN) == SAMPLE["train"]
+    assert converted(root, LEXICON) == "case\tcasă\tSfp\n"
     assert_refused(step(root, "convert"), "the sample would replace")
 
 
@@ -208,10 +236,11 @@ def test_text_is_read_as_people_save_it(root):
         "WINDOWS.TXT": cedillas.encode("cp1250"),
         "wide.txt": text.encode("utf-16"),
         "inner/decomposed.txt": unicodedata.normalize("NFD", text).encode(),
-        "packed.txt.xz": lzma.compress(text.encode()),
+        "packed.txt.xz": lzma.compress(cedillas.encode("cp1250")),
+        "pasted.txt": text.replace("așteaptă ", "aș\u00adteaptă\u00a0").encode(),
     }
     (root / "text/inner").mkdir(parents=True)
-    for name, content in files.items():
+    for name, content in {**files, "._notepad.txt": b"\0\5\26\7"}.items():
         (root / "text" / name).write_bytes(content)
     assert step(root, "convert", "--text", root / "text").returncode == 0
     made = (root / "projects/output/data/open/text").iterdir()

@@ -1,12 +1,11 @@
 """Join the parts, which are trained apart, into a pipeline like ro_pipeline."""
 
-import shutil
-
 import spacy
 
-from scripts.layout import PIPELINE, SOURCE_FILE, TRAINING, run_step, source_of
+from scripts.layout import PIPELINE, TRAINING, replacing, require, write_source
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.pipeline.trained_pipe import TrainedPipe
+from spacy_ro_components.training.commands import run_commands
 
 # They are in the folder, and switched off.
 _OPTIONAL = "ro_spellcheck", "ro_truecaser"
@@ -21,18 +20,16 @@ def assemble() -> None:
         nlp.disable_pipe(name)
     for name, component in nlp.components:
         if isinstance(component, TrainedPipe):
-            folder = next(TRAINING.glob(f"*/model-last/{name}"), None)
-            if folder is None or (source := source_of(folder.parents[1])) is None:
-                raise UserError(f"the training of {name} has not finished; run the workflow all")
+            if (folder := next(TRAINING.glob(f"*/model-last/{name}"), None)) is None:
+                raise UserError(f"{name} is not trained yet; run the workflow all first")
             component.from_disk(folder)
-            sources.add(source)
-    source = " and ".join(sorted(sources))
+            sources.add(require(folder.parents[1], "the workflow all"))
     # Under its own name, so that installing its package leaves ro_pipeline as it is.
     nlp.meta |= {"name": "retrained", "requirements": [f"ro-pipeline=={nlp.meta['version']}"]}
-    shutil.rmtree(PIPELINE, ignore_errors=True)
-    nlp.to_disk(PIPELINE)
-    (PIPELINE / SOURCE_FILE).write_text(source, encoding="utf-8")
+    with replacing(PIPELINE) as draft:
+        nlp.to_disk(draft)
+        write_source(draft, " and ".join(sorted(sources)))
 
 
 if __name__ == "__main__":
-    run_step(assemble)
+    run_commands(assemble)

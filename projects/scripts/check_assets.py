@@ -5,8 +5,9 @@ from pathlib import Path
 
 import srsly
 
-from scripts.layout import PROJECT, run_step
+from scripts.layout import PROJECT
 from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.training.commands import run_commands
 
 
 def listed_assets(*, teacher: bool = False) -> dict[Path, str | None]:
@@ -35,4 +36,4 @@ def check_assets(teacher: bool = False) -> None:
 
 
 if __name__ == "__main__":
-    run_step(check_assets)
+    run_commands(check_assets)

@@ -3,7 +3,6 @@
 import lzma
 import re
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Literal
 
@@ -11,33 +10,35 @@ from scripts.check_assets import check_assets, listed_assets
 from scripts.layout import (
     ASSETS,
     DATA,
+    LEXICON,
     MEDICAL_TREEBANK,
     OUTPUT,
     SAMPLE,
     SAMPLE_NOTICE,
     SAMPLE_SOURCE,
-    SOURCE_FILE,
     TEXT,
     TRANSCRIPTIONS,
     TREEBANK,
     is_sample,
-    run_step,
+    replacing,
     source_of,
+    write_source,
 )
 from spacy_ro_components.cli.errors import UserError
-from spacy_ro_components.cli.reading import read_text
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.files import files_in
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.reading import read_corpus
 
 # Training reads only open/. The others are for scoring.
 _LOCAL_FOLDERS = ("open", "eval/flores200", "eval/moroco", "eval/racai_ssla", "eval/styles")
+# The readers expect these, and the text, to be compressed.
+_COMPRESSED = (*TREEBANK.values(), MEDICAL_TREEBANK, LEXICON, TRANSCRIPTIONS)
 _SENTENCE_TEXT = re.compile(r"^# text = (.*)", re.MULTILINE)
 
 
 def convert(data: str = "", text: str = "", base: Path = Path()) -> None:
     """Fill output/data. The folders `data` and `text`, if given, are relative to `base`."""
-    OUTPUT.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=OUTPUT) as scratch:
-        draft = Path(scratch, DATA.name)
+    with replacing(DATA) as draft:
         if data:
             source = _from_folder(_existing(base, data), draft)
         elif any(path.exists() for path in listed_assets()):
@@ -47,28 +48,23 @@ def convert(data: str = "", text: str = "", base: Path = Path()) -> None:
         if text:
             source += f", with the text in {_replace_text(_existing(base, text), draft)}"
         elif not any((draft / TEXT).glob("*.txt.xz")):
-            sentences = _SENTENCE_TEXT.findall(_read(draft / TREEBANK["train"]))
+            sentences = _SENTENCE_TEXT.findall(read_corpus(draft / TREEBANK["train"]))
+            if not sentences:
+                raise UserError('the treebank has no "# text" lines; give --vars.text')
             _write(draft / TEXT / "treebank.txt.xz", "\n".join(sentences))
-        (draft / SOURCE_FILE).write_text(source, encoding="utf-8")
-        shutil.rmtree(DATA, ignore_errors=True)
-        draft.rename(DATA)
+        write_source(draft, source)
     print(SAMPLE_NOTICE if is_sample(source) else f"The data is {source}.")
 
 
 def _from_folder(folder: Path, draft: Path) -> str:
-    for name in _LOCAL_FOLDERS:
-        for path in (folder / name).rglob("*.*"):
-            target = draft / path.relative_to(folder)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, target)
-    # The readers expect these compressed.
-    for name in (*TREEBANK.values(), MEDICAL_TREEBANK, TRANSCRIPTIONS):
-        if (plain := draft / name.removesuffix(".xz")).is_file():
-            _write(draft / name, _read(plain))
-            plain.unlink()
-    for plain in list((draft / TEXT).glob("*.txt")):
-        _write(plain.with_suffix(".txt.xz"), _read(plain))
-        plain.unlink()
+    paths = [path for name in _LOCAL_FOLDERS for path in _files(folder / name)]
+    for path in reversed(paths):  # So that an unpacked copy wins over its .xz.
+        name = path.relative_to(folder).as_posix()
+        if f"{name}.xz" in _COMPRESSED or Path(name).match(f"{TEXT}/*.txt"):
+            _write(draft / f"{name}.xz", read_corpus(path))
+        else:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, draft / name)
     for name in TREEBANK.values():
         if not (draft / name).is_file():
             raise UserError(f"{folder} has no {name}; docs/training.md gives the layout")
@@ -78,17 +74,17 @@ def _from_folder(folder: Path, draft: Path) -> str:
 def _from_assets(draft: Path) -> str:
     check_assets()
     for name in (*TREEBANK.values(), MEDICAL_TREEBANK):
-        _write(draft / name, _read(ASSETS / Path(name).stem))
+        _write(draft / name, read_corpus(ASSETS / Path(name).stem))
     # The published training split shares a sentence with the other two.
     held_out = {
         sentence
         for split in ("dev", "test")
-        for sentence in _SENTENCE_TEXT.findall(_read(draft / TREEBANK[split]))
+        for sentence in _SENTENCE_TEXT.findall(read_corpus(draft / TREEBANK[split]))
     }
-    blocks = _read(draft / TREEBANK["train"]).split("\n\n")
+    blocks = read_corpus(draft / TREEBANK["train"]).split("\n\n")
     kept = (block for block in blocks if held_out.isdisjoint(_SENTENCE_TEXT.findall(block)))
     _write(draft / TREEBANK["train"], "\n\n".join(kept))
-    _write(draft / TRANSCRIPTIONS, _read(ASSETS / "recoapy_ro_clean.csv").replace(",", "\t"))
+    _write(draft / TRANSCRIPTIONS, read_corpus(ASSETS / "recoapy_ro_clean.csv").replace(",", "\t"))
     return "the fetched assets"
 
 
@@ -99,15 +95,15 @@ def _from_sample(draft: Path) -> str:
             "give --vars.data again, or move that folder away"
         )
     for split, name in TREEBANK.items():
-        _write(draft / name, _read(SAMPLE / f"{split}.conllu"))
+        _write(draft / name, read_corpus(SAMPLE / f"{split}.conllu"))
     return SAMPLE_SOURCE
 
 
 def _replace_text(folder: Path, draft: Path) -> Path:
     shutil.rmtree(draft / TEXT, ignore_errors=True)
-    for path in sorted(folder.rglob("*")):
+    for path in _files(folder):
         name = "_".join(path.relative_to(folder).parts).removesuffix(".xz")
-        if name.lower().endswith(".txt") and (content := _read(path)).strip():
+        if name.lower().endswith(".txt") and (content := read_corpus(path)).strip():
             _write(draft / TEXT / f"{name[:-4]}.txt.xz", content, mode="at")
     if not (draft / TEXT).exists():
         raise UserError(f"{folder} holds no text in a .txt or .txt.xz file")
@@ -121,14 +117,10 @@ def _existing(base: Path, name: str) -> Path:
     return folder
 
 
-def _read(path: Path) -> str:
-    if path.suffix != ".xz":
-        return standardize(re.sub(r"\r\n?", "\n", read_text(None, path)))
-    try:
-        with lzma.open(path, "rt", encoding="utf-8-sig") as stream:
-            return standardize(stream.read())
-    except (EOFError, lzma.LZMAError, UnicodeDecodeError) as error:
-        raise UserError(f"{path} is not xz-compressed UTF-8: {error}") from error
+def _files(folder: Path) -> list[Path]:
+    """Hidden files are left out, such as those that macOS puts beside each one."""
+    paths = [path.relative_to(folder) for path in files_in(folder)]
+    return [folder / path for path in paths if not any(part[0] == "." for part in path.parts)]
 
 
 def _write(path: Path, content: str, *, mode: Literal["wt", "at"] = "wt") -> None:
@@ -138,4 +130,4 @@ def _write(path: Path, content: str, *, mode: Literal["wt", "at"] = "wt") -> Non
 
 
 if __name__ == "__main__":
-    run_step(convert)
+    run_commands(convert)

@@ -2,11 +2,17 @@
 
 import shutil
 
-from scripts.layout import OUTPUT, SILVER, TEACHER, TRAINING, run_step, source_of
+from scripts.layout import (
+    OUTPUT,
+    SILVER,
+    TEACHER,
+    TRAINING,
+    replacing,
+    require,
+)
 from scripts.train import train_part
-from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.extras import needs_extra
-from spacy_ro_components.training.distillation import review
+from spacy_ro_components.training.commands import run_commands
 
 _REVIEWED = OUTPUT / "reviewed.spacy"
 _STUDENT = TRAINING / "student"
@@ -16,9 +22,12 @@ _STEPS = 3600
 def distil(steps: int = 0) -> None:
     with needs_extra("trf"):
         import spacy_transformers  # noqa: F401
-    if source_of(TRAINING / "tagger") is None or not (TEACHER / "pipeline").is_dir():
-        raise UserError("run the workflows all and trf first")
-    shutil.copytree(TRAINING / "tagger/model-last", _STUDENT, dirs_exist_ok=True)
+
+        from spacy_ro_components.training.distillation import review
+    require(TRAINING / "tagger", "the workflow all")
+    require(TEACHER / "pipeline", "the workflow trf")
+    with replacing(_STUDENT) as draft:
+        shutil.copytree(TRAINING / "tagger/model-last", draft, dirs_exist_ok=True)
     review(str(_STUDENT), str(TEACHER / "pipeline"), SILVER, _REVIEWED)
     overrides = {
         "paths.start": str(_STUDENT),
@@ -32,4 +41,4 @@ def distil(steps: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    run_step(distil)
+    run_commands(distil)

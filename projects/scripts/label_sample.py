@@ -2,9 +2,10 @@
 
 import spacy
 
-from scripts.layout import SAMPLE, run_step
+from scripts.layout import SAMPLE
 from spacy_ro_components.cli.conllu import Sentence
 from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.training.commands import run_commands
 
 _TEXT = "# text = "
 
@@ -25,4 +26,4 @@ def label_sample() -> None:
 
 
 if __name__ == "__main__":
-    run_step(label_sample)
+    run_commands(label_sample)

@@ -1,11 +1,11 @@
-"""Where the steps read and write, and how they start."""
+"""Where the steps read and write."""
 
-from collections.abc import Callable
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-import typer
-
-from spacy_ro_components.cli.errors import run
+from spacy_ro_components.cli.errors import UserError
 
 PROJECT = Path(__file__).resolve().parents[1]
 ROOT = PROJECT.parent
@@ -22,6 +22,7 @@ PACKAGES = OUTPUT / "packages"
 MEDICAL = OUTPUT / "medical"
 VOICE = OUTPUT / "voice"
 TEACHER = OUTPUT / "teacher"
+_DRAFTS = OUTPUT / ".unfinished"
 
 # Inside a data folder.
 TREEBANK = {split: f"open/ud_rrt/ro_rrt-ud-{split}.conllu.xz" for split in ("train", "dev", "test")}
@@ -30,7 +31,7 @@ LEXICON = "open/languagetool_ro/form_lemma_tag.tsv.xz"
 TRANSCRIPTIONS = "open/wiktionary_ipa/ro_ipa.tsv.xz"
 TEXT = "open/text"
 
-# Written last into the data and into each trained model: what it was made from.
+# In the data and in each trained model: what it was made from.
 SOURCE_FILE = "source.txt"
 SAMPLE_SOURCE = "the small model-labelled sample in corpus/"
 SAMPLE_NOTICE = (
@@ -40,16 +41,40 @@ SAMPLE_NOTICE = (
 
 
 def source_of(folder: Path) -> str | None:
-    """What a folder was made from, or None if the step that makes it has not finished."""
+    """What a folder was made from, or None if no step has made it."""
     path = folder / SOURCE_FILE
     return path.read_text(encoding="utf-8") if path.is_file() else None
+
+
+def require(folder: Path, step: str) -> str:
+    """Return the source of what `step` makes, which must be there."""
+    if (source := source_of(folder)) is None:
+        raise UserError(f"{folder} is not made yet; run {step} first")
+    return source
+
+
+def write_source(folder: Path, source: str) -> None:
+    (folder / SOURCE_FILE).write_text(source, encoding="utf-8")
 
 
 def is_sample(source: str) -> bool:
     return SAMPLE_SOURCE in source
 
 
-def run_step(step: Callable[..., None]) -> None:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(step)
-    run(app, step.__name__.replace("_", "-"))
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, which takes the place of `folder` only on success.
+
+    Without this, spaCy would save a half-trained model over a good one when it is interrupted.
+    """
+    scratch = _DRAFTS / "-".join(folder.relative_to(OUTPUT).parts)
+    shutil.rmtree(scratch, ignore_errors=True)  # What a killed run left.
+    (draft := scratch / "new").mkdir(parents=True)
+    try:
+        yield draft
+        folder.parent.mkdir(exist_ok=True)
+        if folder.exists():
+            folder.rename(scratch / "old")
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

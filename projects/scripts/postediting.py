@@ -1,19 +1,24 @@
 """Fit ro_spellcheck and ro_truecaser, which `spacy train` does not."""
 
-from scripts.layout import DATA, ROOT, SOURCE_FILE, TRAINING, run_step, source_of
-from spacy_ro_components.cli.errors import UserError
+from scripts.layout import (
+    DATA,
+    ROOT,
+    TRAINING,
+    replacing,
+    require,
+    write_source,
+)
+from spacy_ro_components.training.commands import run_commands
 from spacy_ro_components.training.postediting.__main__ import train
 
 
 def train_postediting() -> None:
     """Write output/training/postediting."""
-    if (source := source_of(DATA)) is None:
-        raise UserError("there is no data; run the step convert first")
-    finished = TRAINING / "postediting" / SOURCE_FILE
-    finished.unlink(missing_ok=True)
-    train(ROOT / "configs/postediting.cfg", DATA, finished.parent / "model-last")
-    finished.write_text(source, encoding="utf-8")
+    source = require(DATA, "the step convert")
+    with replacing(TRAINING / "postediting") as draft:
+        train(ROOT / "configs/postediting.cfg", DATA, draft / "model-last")
+        write_source(draft, source)
 
 
 if __name__ == "__main__":
-    run_step(train_postediting)
+    run_commands(train_postediting)

@@ -1,10 +1,19 @@
 """The only step that changes the models in the repository."""
 
 import shutil
+from contextlib import ExitStack
 
-from scripts.layout import MEDICAL, OUTPUT, PIPELINE, ROOT, VOICE, run_step, source_of
+from scripts.layout import (
+    MEDICAL,
+    OUTPUT,
+    PIPELINE,
+    ROOT,
+    VOICE,
+    source_of,
+)
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.files import atomic_output
+from spacy_ro_components.training.commands import run_commands
 
 
 def ship(voice: bool = False, medical: bool = False, cascade: bool = False) -> None:
@@ -21,14 +30,16 @@ def ship(voice: bool = False, medical: bool = False, cascade: bool = False) -> N
         workflow = "voice" if voice else "medical" if medical else "all"
         advice = "the step train-cascade" if cascade else f"the workflow {workflow}"
         raise UserError(f"{made} holds no model; run {advice}")
-    for path in paths:
-        target = shipped / path.relative_to(made)
-        with atomic_output(target) as draft:
-            shutil.copyfile(path, draft)
+    targets = [shipped / path.relative_to(made) for path in paths]
+    # All are copied before any is replaced, since a parser works only with its own tagger.
+    with ExitStack() as outputs:
+        for path, target in zip(paths, targets, strict=True):
+            shutil.copyfile(path, outputs.enter_context(atomic_output(target)))
+    for target in targets:
         print(f"Replaced {target}")
     if source := source_of(made):
         print(f"They were trained on {source}.")
 
 
 if __name__ == "__main__":
-    run_step(ship)
+    run_commands(ship)

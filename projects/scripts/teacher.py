@@ -1,28 +1,28 @@
 """The teacher: a tagger and a parser on a pretrained encoder, as a pipeline of its own."""
 
-import shutil
 from pathlib import Path
 from typing import Any
 
 import spacy
-import typer
 
 from scripts.layout import (
     DATA,
     MEDICAL_TREEBANK,
     PACKAGES,
     ROOT,
-    SOURCE_FILE,
     TEACHER,
     TRAINING,
     TREEBANK,
-    source_of,
+    replacing,
+    require,
+    write_source,
 )
 from scripts.package import build_wheel
 from scripts.train import train_part
-from spacy_ro_components.cli.errors import UserError, run
+from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.extras import needs_extra
 from spacy_ro_components.training import treebank_scores
+from spacy_ro_components.training.commands import run_commands
 
 _MODEL = "components.transformer.model"
 _PIPELINE = TEACHER / "pipeline"
@@ -31,20 +31,17 @@ _TUNED_WIDTH, _TUNED_SHARE = 384, 0.1
 # Training seldom cuts its pairs of sentences. Running text is read best in spans about as short.
 _SPANS = {f"{_MODEL}.get_spans.window": 64, f"{_MODEL}.get_spans.stride": 56}
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-@app.callback()
-def check_extra() -> None:
+def _check_extra() -> None:
     with needs_extra("trf"):
         import spacy_transformers  # noqa: F401
 
 
-@app.command()
 def train(
     encoder: str = "", layers: int = 0, steps: int = 0, gpu: int = -1, base: Path = Path()
 ) -> None:
     """Fine-tune a Hugging Face encoder, given by its name or by a folder relative to `base`."""
+    _check_extra()
     from transformers import AutoConfig
 
     config = spacy.util.load_config(ROOT / "configs/teacher.cfg")
@@ -69,11 +66,10 @@ def train(
     train_part("teacher", steps, overrides, gpu=gpu)
 
 
-@app.command()
 def assemble() -> None:
     """Put the shipped restorer and lemmatizer around what was trained."""
-    if (source := source_of(TRAINING / "teacher")) is None:
-        raise UserError("the teacher's training has not finished; run the workflow trf")
+    _check_extra()
+    source = require(TRAINING / "teacher", "the workflow trf")
     nlp = spacy.load(TRAINING / "teacher/model-last", config=_SPANS)
     ruler: Any = nlp.get_pipe("attribute_ruler")
     ruler.add([[{"IS_SPACE": True}]], {"TAG": "_SP", "POS": "SPACE", "MORPH": "_"})
@@ -83,30 +79,27 @@ def assemble() -> None:
     nlp.add_pipe("doc_cleaner")
     version = spacy.util.get_package_version("ro-pipeline")
     nlp.meta |= {"name": "teacher", "version": version, "requirements": [f"ro-pipeline=={version}"]}
-    shutil.rmtree(TEACHER, ignore_errors=True)
-    TEACHER.mkdir()
-    nlp.to_disk(_PIPELINE)
-    (_PIPELINE / SOURCE_FILE).write_text(source, encoding="utf-8")
+    with replacing(TEACHER) as draft:  # Its scores and its wheel go with it.
+        nlp.to_disk(draft / _PIPELINE.name)
+        write_source(draft / _PIPELINE.name, source)
 
 
-@app.command()
 def evaluate() -> None:
     """Print the scores, and write them to output/teacher."""
-    if source_of(_PIPELINE) is None:
-        raise UserError("there is no teacher; run the workflow trf")
+    _check_extra()
+    require(_PIPELINE, "the workflow trf")
     for name, path in {"treebank": TREEBANK["test"], "medical_treebank": MEDICAL_TREEBANK}.items():
         if (DATA / path).exists():
             print(f"{name}:")
             treebank_scores.main(str(_PIPELINE), DATA / path, TEACHER / f"{name}.json")
 
 
-@app.command()
 def package() -> None:
     """Write the wheel to output/teacher/packages."""
-    if (source := source_of(_PIPELINE)) is None:
-        raise UserError("there is no teacher; run the workflow trf")
-    build_wheel(_PIPELINE, TEACHER / PACKAGES.name, source)
+    _check_extra()
+    source = require(_PIPELINE, "the workflow trf")
+    build_wheel(_PIPELINE, TEACHER / PACKAGES.name, source, extra="trf")
 
 
 if __name__ == "__main__":
-    run(app, "teacher")
+    run_commands(train, assemble, evaluate, package)

@@ -11,15 +11,16 @@ from scripts.layout import (
     LEXICON,
     ROOT,
     SILVER,
-    SOURCE_FILE,
     TEXT,
     TRAINING,
     TREEBANK,
     is_sample,
-    run_step,
-    source_of,
+    replacing,
+    require,
+    write_source,
 )
-from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.extras import needs_extra
+from spacy_ro_components.training.commands import run_commands
 
 # For the configs that leave these [paths] empty.
 _PATHS = {**TREEBANK, "text": TEXT, "lexicon": LEXICON, "silver": str(SILVER)}
@@ -28,12 +29,15 @@ _SAMPLE_STEPS = 100
 
 def train(name: str, steps: int = 0) -> None:
     """Train configs/NAME.cfg into output/training/NAME, for `steps` if that is not 0."""
+    with needs_extra("train"):
+        import onnx  # noqa: F401
+        import torch  # noqa: F401
+        import wordfreq  # noqa: F401
     train_part(name, steps, {})
 
 
 def train_part(name: str, steps: int, settings: dict[str, Any], *, gpu: int = -1) -> None:
-    if (source := source_of(DATA)) is None:
-        raise UserError("there is no data; run the step convert first")
+    source = require(DATA, "the step convert")
     config_path = ROOT / "configs" / f"{name}.cfg"
     overrides = _path_overrides(config_path) | settings
     if steps := steps or (_SAMPLE_STEPS if is_sample(source) else 0):
@@ -42,10 +46,9 @@ def train_part(name: str, steps: int, settings: dict[str, Any], *, gpu: int = -1
         overrides["training.eval_frequency"] = steps
         if "optimizer" in load_config(config_path)["training"]:
             overrides["training.optimizer.learn_rate.warmup_steps"] = steps // 10
-    finished = TRAINING / name / SOURCE_FILE
-    finished.unlink(missing_ok=True)
-    train_from_config(config_path, TRAINING / name, use_gpu=gpu, overrides=overrides)
-    finished.write_text(source, encoding="utf-8")
+    with replacing(TRAINING / name) as draft:
+        train_from_config(config_path, draft, use_gpu=gpu, overrides=overrides)
+        write_source(draft, source)
 
 
 def _path_overrides(config_path: Path) -> dict[str, Any]:
@@ -61,4 +64,4 @@ def _path_overrides(config_path: Path) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    run_step(train)
+    run_commands(train)

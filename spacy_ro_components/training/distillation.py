@@ -10,26 +10,23 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-import spacy
 import typer
 from scipy.special import softmax
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 
-from spacy_ro_components.cli.errors import run
+from spacy_ro_components.cli.pipelines import load_pipeline
 from spacy_ro_components.files import atomic_output
 from spacy_ro_components.models.morphology.tagging import Gap
+from spacy_ro_components.training.commands import run_commands
 from spacy_ro_components.training.silver import STORED, is_acronym, set_analysis
 from spacy_ro_components.training.treebank import TIMES, words_of
 
 # A word is in doubt when its second tag has this share of the first one's chance.
 _CLOSE = 0.08
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-@app.command()
 def review(
     student: Annotated[str, typer.Argument(help="A pipeline with ro_tagger.")],
     teacher: Annotated[str, typer.Argument(help="A pipeline of configs/teacher.cfg.")],
@@ -39,7 +36,7 @@ def review(
     times: Annotated[int, typer.Option(help="How often an epoch has each of those.")] = 4,
 ) -> None:
     """Tag the most doubtful sentences again, by the mean of both models' chances."""
-    small, large = spacy.load(student), spacy.load(teacher)
+    small, large = load_pipeline(student, ()), load_pipeline(teacher, ())
     tagger: Any = small.get_pipe("ro_tagger")
     docs = list(DocBin().from_disk(silver).get_docs(small.vocab))
     distinct = list({doc.text: doc for doc in docs}.values())
@@ -57,7 +54,7 @@ def review(
             doc.user_data[TIMES] = times
             changed += _retag(doc, [analyses[number] for number in numbers])
         reviewed.add(doc)
-    with atomic_output(output) as draft:
+    with atomic_output(output, source=silver) as draft:
         draft.write_bytes(reviewed.to_bytes())
     print(f"{changed:,} tags changed in {len(chosen):,} sentences, in {output}")
 
@@ -94,4 +91,4 @@ def _teacher_chances(nlp: Language, docs: list[Doc], tags: tuple[str, ...]) -> I
 
 
 if __name__ == "__main__":
-    run(app, "distillation")
+    run_commands(review)

@@ -8,25 +8,31 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-import spacy
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from spacy_ro_components.cli.errors import UserError, run
+from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.files import files_in
 from spacy_ro_components.linguistics.tagsets import corpus_tag
+from spacy_ro_components.training.commands import run_commands
 from spacy_ro_components.training.comparison.tasks import accuracy
 from spacy_ro_components.training.comparison.tiered import TagRecovery
 from spacy_ro_components.training.pronouncing.racai import FOLDER
-from spacy_ro_components.training.reports import JsonOption, Table, report_tables
-from spacy_ro_components.training.treebank import open_text, read_treebank
+from spacy_ro_components.training.reading import read_lines, read_rows
+from spacy_ro_components.training.reports import (
+    JsonOption,
+    ModelOption,
+    Table,
+    load_alone,
+    report_tables,
+)
+from spacy_ro_components.training.treebank import read_treebank
 
 _TREEBANK = "open/ud_rrt/ro_rrt-ud-{}.conllu.xz"
 _LEXICON = "open/languagetool_ro/form_lemma_tag.tsv.xz"
 _WORDS_PER_DOC = 1000
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 class _Entry(NamedTuple):
@@ -35,32 +41,27 @@ class _Entry(NamedTuple):
     ctag: str
 
 
-@app.command()
 def evaluate(
     data: Annotated[Path, typer.Argument(help=f"The data folder, which holds {FOLDER}.")],
-    model: Annotated[
-        Path | None, typer.Option(help="A trained pipeline. Without it, the shipped weights.")
-    ] = None,
+    model: ModelOption = None,
     output: JsonOption = None,
 ) -> None:
     """Print the accuracy of lemmas on unseen words, and how often our CTAG is RACAI's."""
     if not (data / FOLDER).is_dir():
         raise UserError(f"{data / FOLDER} is missing; it holds the lemmas to score against")
-    nlp = spacy.blank("ro")
-    lemmatizer = nlp.add_pipe("ro_lemmatizer")
-    if model is not None:
-        lemmatizer.from_disk(model / "ro_lemmatizer")  # type: ignore[attr-defined]
-    ctags = {row[0]: row[-1] for row in _rows(data / FOLDER / "MSDtoTAG_ro.map")}
+    nlp = load_alone("ro_lemmatizer", model)
+    rows = (line.strip().split("\t") for line in read_lines(data / FOLDER / "MSDtoTAG_ro.map"))
+    ctags = {row[0]: row[-1] for row in rows}
     train, test = (
         list(read_treebank(nlp.vocab, data / _TREEBANK.format(part))) for part in ("train", "test")
     )
     tables = {"lemmas": _lemmas(nlp, data, train, ctags), "CTAGs": _agreement(ctags, test)}
-    report_tables(tables, output)
+    report_tables(tables, output, source=files_in(data) + files_in(model))
 
 
 def _lemmas(nlp: Language, data: Path, train: Sequence[Doc], ctags: dict[str, str]) -> Table:
     """Like the paper's test, of nouns, verbs and adjectives, each given with its CTAG."""
-    listed = map(_Entry._make, _rows(data / FOLDER / "form_lemma_ctag.tsv.xz"))
+    listed = map(_Entry._make, read_rows(data / FOLDER / "form_lemma_ctag.tsv.xz", *_Entry._fields))
     entries = [entry for entry in listed if entry.ctag.startswith(("N", "V", "A"))]
     recover = TagRecovery(train, ctags.get)
     first_msds = {ctag: msd for msd, ctag in reversed(ctags.items())}
@@ -71,8 +72,8 @@ def _lemmas(nlp: Language, data: Path, train: Sequence[Doc], ctags: dict[str, st
         found += [token.lemma_ for token in doc]
 
     in_treebank = {word.lower() for doc in train for t in doc for word in (t.text, t.lemma_)}
-    lexicon = _rows(data / _LEXICON) if (data / _LEXICON).exists() else []
-    seen = in_treebank | {word.lower() for row in lexicon for word in row[:2]}
+    lexicon = read_rows(data / _LEXICON, "form", "lemma") if (data / _LEXICON).exists() else []
+    seen = in_treebank | {word.lower() for row in lexicon for word in row}
     subsets = {
         "all": lambda entry: True,
         "form not in the treebank": lambda entry: entry.form.lower() not in in_treebank,
@@ -104,10 +105,5 @@ def _agreement(ctags: dict[str, str], test: Sequence[Doc]) -> Table:
     }
 
 
-def _rows(path: Path) -> list[list[str]]:
-    with open_text(path) as lines:
-        return [line.strip().split("\t") for line in lines if line.strip()]
-
-
 if __name__ == "__main__":
-    run(app, "racai_scores")
+    run_commands(evaluate)

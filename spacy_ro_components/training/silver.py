@@ -9,27 +9,24 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
-import spacy
 import typer
 from spacy.tokens import Doc, DocBin, Span, Token
-from spacy.util import load_config
 
-from spacy_ro_components.cli.errors import run
-from spacy_ro_components.files import atomic_output
+from spacy_ro_components.cli.pipelines import SPEECH_COMPONENTS, load_pipeline
+from spacy_ro_components.files import atomic_output, files_in
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.configs import read_config
 from spacy_ro_components.training.diacritics.corpus import read_sentences
 from spacy_ro_components.training.diacritics.held_out import HeldOut
+from spacy_ro_components.training.reading import text_files
 
 STORED = ["TAG", "POS", "MORPH", "HEAD", "DEP"]
 
-_UNNEEDED = ["ro_lemmatizer", "ro_domain", "ro_normalizer", "ro_pronouncer", "ro_breaks"]
 _SENTENCE_WORDS = range(4, 70)
 _WHOLE_SENTENCE = re.compile(r"[^a-zăâîșț].*[.?!][\"”»)]?")
 _ACRONYM = re.compile(r"[A-Z]{2,5}|[a-z]?[A-Z]{1,3}\d[A-Z]{0,2}")
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-@app.command()
 def label(
     config: Annotated[Path, typer.Argument(help="A file like configs/tagger.cfg.")],
     pipeline: Annotated[str, typer.Argument(help="The name or folder of the labelling pipeline.")],
@@ -40,9 +37,9 @@ def label(
     ] = None,
 ) -> None:
     """Label as many words of each file as the config's [silver] section asks for."""
-    settings = load_config(config)["silver"]
+    settings = read_config(config, "silver")["silver"]
     scored = HeldOut(line for path in held_out or () for line in read_sentences(path))
-    nlp = spacy.load(pipeline, exclude=["ro_diacritics", *_UNNEEDED])
+    nlp = load_pipeline(pipeline, ["ro_diacritics", "ro_lemmatizer", *SPEECH_COMPONENTS])
     labelled = DocBin(STORED)
     for name, lines in _draw(text, settings["words"], settings["other_words"], scored):
         for sentence in _whole_sentences(nlp.pipe(lines, batch_size=16)):
@@ -51,7 +48,7 @@ def label(
                 retag_acronyms(doc)
             for _ in range(settings["clinical"].get(name, 1)):
                 labelled.add(doc)
-    with atomic_output(output) as draft:
+    with atomic_output(output, source=[config, *files_in(text), *(held_out or ())]) as draft:
         draft.write_bytes(labelled.to_bytes())
     print(f"{len(labelled):,} model-labelled sentences in {output}")
 
@@ -59,8 +56,7 @@ def label(
 def _draw(
     folder: Path, words: Mapping[str, int], other_words: int, scored: HeldOut
 ) -> Iterator[tuple[str, list[str]]]:
-    for path in sorted([*folder.glob("*.txt"), *folder.glob("*.txt.xz")]):
-        name = path.name.partition(".txt")[0]
+    for name, path in text_files(folder).items():
         lines, drawn, wanted = read_sentences(path), [], words.get(name, other_words)
         for line in random.Random(0).sample(lines, len(lines)):
             if wanted <= 0:
@@ -96,4 +92,4 @@ def set_analysis(token: Token, tag: str, pos: str, features: str) -> None:
 
 
 if __name__ == "__main__":
-    run(app, "silver")
+    run_commands(label)

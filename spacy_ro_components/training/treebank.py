@@ -1,11 +1,9 @@
 """Reading a treebank for training and scoring."""
 
-import io
-import lzma
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
-from typing import IO
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -13,71 +11,70 @@ from spacy.training import Example
 from spacy.util import minibatch, registry
 from spacy.vocab import Vocab
 
-from spacy_ro_components.cli.reading import read_text
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.cli.conllu import read_sentences
 from spacy_ro_components.pipeline.columns import write_columns
 from spacy_ro_components.pipeline.tagger import WORD_WEIGHT
+from spacy_ro_components.training.reading import CorpusError, read_corpus
 
 # In the user_data of a model-labelled sentence: how often an epoch has it.
 TIMES = "ro_times"
 
-_CONLLU_COLUMNS = 10
-_MAX_UNCOMPRESSED_BYTES = 1_000_000_000
-
-
-def open_text(path: Path) -> IO[str]:
-    """Open text as people save it, or UTF-8 that is compressed with xz."""
-    if path.suffix == ".xz":
-        return lzma.open(path, "rt", encoding="utf-8-sig")
-    return io.StringIO(read_text(None, path, max_bytes=_MAX_UNCOMPRESSED_BYTES), newline=None)
+_Rows = list[list[str]]
 
 
 def read_treebank(vocab: Vocab, path: Path, *, sentences_per_doc: int = 1) -> Iterator[Doc]:
     """Yield annotated Docs from a CoNLL-U file."""
     for sentences in minibatch(_sentences(path), sentences_per_doc):
-        rows = [row for sentence in sentences for row in sentence]
-        starts = [index == 0 for sentence in sentences for index in range(len(sentence))]
-        ends = [*starts[1:], True]
-        arcs = [_arc(row, index) for index, row in enumerate(rows)]
-        parsed = all(relation for _, relation in arcs)
-        yield Doc(
-            vocab,
-            words=[row[1] for row in rows],
-            spaces=[end or "SpaceAfter=No" not in r[9] for r, end in zip(rows, ends, strict=True)],
-            lemmas=[row[2] if row[2] != "_" or row[1] == "_" else "" for row in rows],
-            pos=[row[3].strip("_") for row in rows],
-            tags=[row[4].strip("_") for row in rows],
-            morphs=[row[5].strip("_") for row in rows],
-            sent_starts=None if parsed else list(starts),
-            heads=[head for head, _ in arcs] if parsed else None,
-            deps=[relation for _, relation in arcs] if parsed else None,
-        )
+        try:
+            yield _annotated(vocab, sentences)
+        except ValueError as error:
+            raise CorpusError(f"{path}: {error}") from error
+
+
+def _annotated(vocab: Vocab, sentences: list[_Rows]) -> Doc:
+    rows = [row for sentence in sentences for row in sentence]
+    starts = [index == 0 for sentence in sentences for index in range(len(sentence))]
+    ends = [*starts[1:], True]
+    arcs = [_arc(row, index) for index, row in enumerate(rows)]
+    parsed = all(relation for _, relation in arcs)
+    return Doc(
+        vocab,
+        words=[row[1] for row in rows],
+        spaces=[end or "SpaceAfter=No" not in row[9] for row, end in zip(rows, ends, strict=True)],
+        lemmas=[row[2] if row[2] != "_" or row[1] == "_" else "" for row in rows],
+        pos=[row[3].strip("_") for row in rows],
+        tags=[row[4].strip("_") for row in rows],
+        morphs=[row[5].strip("_") for row in rows],
+        sent_starts=None if parsed else list(starts),
+        heads=[head for head, _ in arcs] if parsed else None,
+        deps=[relation for _, relation in arcs] if parsed else None,
+    )
 
 
 def _arc(row: list[str], index: int) -> tuple[int, str]:
     """The head's index in the Doc, and the relation, which is empty if the word has no head."""
-    if not row[6].isdigit():
+    if row[6] == "_":
         return index, ""
     if row[6] == "0":
         return index, "ROOT"
     return index + int(row[6]) - int(row[0]), row[7].strip("_")
 
 
-def _sentences(path: Path) -> Iterator[list[list[str]]]:
-    rows: list[list[str]] = []
-    with open_text(path) as lines:
-        for number, line in enumerate(lines, start=1):
-            row = standardize(line).rstrip("\n").split("\t")
-            if not line.strip():
-                if rows:
-                    yield rows
-                rows = []
-            elif not line.startswith("#") and len(row) != _CONLLU_COLUMNS:
-                raise ValueError(f"{path}, line {number}: CoNLL-U has ten columns")
-            elif row[0].isdigit():
-                rows.append(row)
-    if rows:
+def _sentences(path: Path) -> Iterator[_Rows]:
+    for number, sentence in enumerate(read_sentences(_paragraphs(path), str(path)), start=1):
+        rows = sentence.word_rows
+        heads = {"_", "0", *(row[0] for row in rows)}
+        if stray := next((row for row in rows if row[6] not in heads), None):
+            raise CorpusError(f"{path}, sentence {number}: the head {stray[6]} is not in it")
         yield rows
+
+
+def _paragraphs(path: Path) -> Iterator[tuple[int, str]]:
+    numbered = enumerate(read_corpus(path).split("\n"), start=1)
+    for is_blank, group in groupby(numbered, key=lambda pair: not pair[1].strip()):
+        if not is_blank:
+            numbers, lines = zip(*group, strict=True)
+            yield numbers[0], "\n".join(lines)
 
 
 def words_of(reference: Doc, vocab: Vocab) -> Doc:
@@ -126,7 +123,7 @@ def treebank_reader(
 
     def read(nlp: Language) -> Iterator[Example]:
         if path is None:
-            raise ValueError("give the treebank with --paths.train and --paths.dev")
+            raise CorpusError("give the treebank with --paths.train and --paths.dev")
         if silver is None:
             return read_file(nlp, Path(path))
         return iter(mix(nlp, Path(path), Path(silver)))

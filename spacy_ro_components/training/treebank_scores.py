@@ -12,20 +12,25 @@ from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
-import spacy
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_ro_components.cli.pipelines import load_pipeline
+from spacy_ro_components.files import files_in
 from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.pipeline.columns import write_columns
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.reading import CorpusError
+from spacy_ro_components.training.reports import JsonOption, save_json
 from spacy_ro_components.training.treebank import read_treebank, words_of
 
 _SENTENCES_PER_TEXT = 10
 
 
 def score_treebank(nlp: Language, path: Path) -> dict[str, dict[str, float]]:
-    sentences = list(read_treebank(nlp.vocab, path))
+    if not (sentences := list(read_treebank(nlp.vocab, path))):
+        raise CorpusError(f"{path} holds no sentence")
     paragraphs = list(read_treebank(nlp.vocab, path, sentences_per_doc=_SENTENCES_PER_TEXT))
     texts = [paragraph.text for paragraph in paragraphs]
     return {
@@ -74,19 +79,15 @@ def _one_sentence(reference: Doc) -> Doc:
 
 def main(
     pipeline: str,
-    treebank: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
-    output: Annotated[Path | None, typer.Option("--output", "-o")] = None,
+    treebank: Path,
+    output: JsonOption = None,
     exclude: Annotated[list[str] | None, typer.Option(help="A component to leave out.")] = None,
 ) -> None:
     """Print a pipeline's scores on a CoNLL-U file, as JSON."""
-    report = json.dumps(
-        score_treebank(spacy.load(pipeline, exclude=exclude or []), treebank), indent=2
-    )
-    print(report)
-    if output is not None:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(report + "\n", encoding="utf-8")
+    scores = score_treebank(load_pipeline(pipeline, exclude or []), treebank)
+    print(json.dumps(scores, indent=2))
+    save_json(scores, output, source=[treebank, *files_in(pipeline)])
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run_commands(main)

@@ -1,5 +1,6 @@
 """What the tagger and the lemmatizer learn about words that the treebank does not have."""
 
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -8,15 +9,13 @@ from pathlib import Path
 from types import MappingProxyType
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import svds
 from spacy.util import registry
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.extras import needs_extra
 from spacy_ro_components.models.morphology.resources import Lexicon, WordVectors
 from spacy_ro_components.training.diacritics.corpus import read_sentences
 from spacy_ro_components.training.diacritics.held_out import HeldOut
-from spacy_ro_components.training.treebank import open_text
+from spacy_ro_components.training.reading import read_corpus, read_rows, text_files
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^ \t]")
 _CONTEXT_WORDS = 1500
@@ -30,13 +29,9 @@ def lexicon_file(path: Path | None) -> Lexicon | None:
         return None
 
     def read() -> Iterator[tuple[str, str, str]]:
-        with open_text(Path(path)) as lines:
-            for number, line in enumerate(lines, start=1):
-                row = standardize(line).rstrip("\n").split("\t")
-                if len(row) < 3 and line.strip():
-                    raise ValueError(f"{path}, line {number}: put tabs between form, lemma and tag")
-                if len(row) == 3 and " " not in row[0]:
-                    yield row[0], row[1], row[2]
+        for form, lemma, tag in read_rows(Path(path), "form", "lemma", "tag"):
+            if " " not in form:
+                yield form, lemma, tag
 
     return read
 
@@ -59,6 +54,9 @@ def neighbour_vectors(
         return None
 
     def compute() -> tuple[list[str], np.ndarray]:
+        # Late, since spaCy imports this module whenever it lists its registered functions.
+        with needs_extra("train"):
+            from spacy_ro_components.training.neighbours import association, factorise
         treebanks = (Path(path) for path in held_out.values() if path)
         scored = HeldOut(line for path in treebanks for line in read_sentences(path))
         written, text = _read_numbered(Path(folder), characters_per_file, scored)
@@ -74,7 +72,7 @@ def neighbour_vectors(
         names[ranked[:_CONTEXT_WORDS]] = forms[ranked[:_CONTEXT_WORDS]]
         names[np.char.isdigit(forms)] = "0"
         contexts = np.unique(names, return_inverse=True)[1][tokens]
-        vectors = _factorise(_association(tokens, contexts, targets), width - 1)
+        vectors = factorise(association(tokens, contexts, targets), width - 1)
 
         inside = is_word[tokens[:-1]]
         capitalised = np.array([word.istitle() for word in written])[text[1:]]
@@ -90,39 +88,11 @@ def _read_numbered(
     folder: Path, characters_per_file: int, scored: HeldOut
 ) -> tuple[list[str], np.ndarray]:
     """Return the distinct tokens, and all the text as indices into them."""
-    paths = sorted([*folder.glob("*.txt"), *folder.glob("*.txt.xz")])
-    if not paths:
-        raise ValueError(f"{folder} has no .txt or .txt.xz file")
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     parts = []
-    for path in paths:
-        with open_text(path) as stream:
-            lines = stream.readlines(characters_per_file)
+    for path in text_files(folder).values():
+        text = read_corpus(path)
+        lines = io.StringIO(text[: text.find("\n", characters_per_file) + 1 or None])
         tokens = _TOKEN.findall("".join(line for line in lines if line not in scored))
         parts.append(np.fromiter(map(numbers.__getitem__, tokens), dtype=np.int32))
-    return [standardize(token) for token in numbers], np.concatenate(parts)
-
-
-def _association(tokens: np.ndarray, contexts: np.ndarray, targets: np.ndarray) -> sparse.csr_array:
-    shape = tokens.max() + 1, contexts.max() + 1
-    ones = np.ones(len(tokens), dtype=np.float32)
-    blocks = []
-    for offset, weight in ((1, 1.0), (-1, 1.0), (2, 0.4), (-2, 0.4)):
-        pairs = sparse.csr_array((ones, (tokens, np.roll(contexts, offset))), shape)
-        pairs = pairs[targets].tocoo()
-        smoothed = pairs.sum(axis=0) ** 0.75
-        expected = pairs.sum(axis=1)[pairs.row] * smoothed[pairs.col] / smoothed.sum()
-        pairs.data = weight * np.maximum(np.log(pairs.data / expected), 0)
-        blocks.append(pairs)
-    return sparse.hstack(blocks, format="csr")
-
-
-def _factorise(association: sparse.csr_array, width: int) -> np.ndarray:
-    association.eliminate_zeros()
-    lengths = np.sqrt(association.power(2).sum(axis=1)) + 1e-6
-    # Rows of like length, or the few most frequent words would decide the directions.
-    scaled = sparse.diags_array(lengths**-0.75) @ association
-    rank = min(width, min(scaled.shape) - 1)
-    left, values, _ = svds(scaled.astype(np.float32), k=rank, tol=1e-2, random_state=0)
-    vectors = left * np.sqrt(values)
-    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
+    return list(numbers), np.concatenate(parts)

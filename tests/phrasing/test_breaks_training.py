@@ -13,6 +13,7 @@ from spacy.util import fix_random_seed, load_config
 from thinc.api import Adam
 
 from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.models.weights import WeightsError
 from spacy_ro_components.training.phrasing.__main__ import compare, evaluate
 from spacy_ro_components.training.phrasing.alignments import FOLDER, Split, read_chapters
 from spacy_ro_components.training.phrasing.baselines import by_rule
@@ -116,7 +117,7 @@ def test_every_model_of_the_comparison_learns(data, tmp_path):
 def test_missing_data_and_weights_are_named(data, tmp_path):
     with pytest.raises(UserError, match="alignments_mass is missing"):
         evaluate(tmp_path)
-    with pytest.raises(UserError, match="has no weights"):
+    with pytest.raises(WeightsError, match="has no weights"):
         evaluate(data, model=tmp_path)
 
 

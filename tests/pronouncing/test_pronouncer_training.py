@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 import spacy
 from spacy.cli.train import train
-from typer.testing import CliRunner
 
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.training.pronouncing import racai
-from spacy_ro_components.training.pronouncing.__main__ import app
+from spacy_ro_components.training.pronouncing.__main__ import evaluate
 from spacy_ro_components.training.pronouncing.lexicon import (
     PARADIGMS,
     WIKTIONARY,
@@ -111,28 +110,26 @@ def test_spacy_trains_a_model_that_loads_again(data, tmp_path):
     assert nlp("dumneavoastră")[0]._.syllables == ["dum", "nea", "voas", "tră"]
 
 
-def evaluate(data, output):
-    result = CliRunner().invoke(app, ["evaluate", str(data), "--output", str(output)])
-    assert result.exit_code == 0, result.exception
+def scores_on(data, output):
+    evaluate(Path(data), output=output)
     return json.loads(output.read_text())
 
 
 def test_evaluation_counts_whole_words(data, tmp_path):
-    scores = evaluate(data, tmp_path / "scores.json")
+    scores = scores_on(data, tmp_path / "scores.json")
     assert (scores["stress"]["words"], scores["stress"]["right"]) == (2, 50)
     assert scores["phonemes"]["right"] == 100
     assert scores["phonemes, symbol for symbol"]["right"] == 50
 
 
 def test_evaluation_names_the_data_that_it_lacks(tmp_path):
-    error = CliRunner().invoke(app, ["evaluate", str(tmp_path)]).exception
-    assert isinstance(error, UserError)
-    assert "racai_ssla is missing" in str(error)
+    with pytest.raises(UserError, match="racai_ssla is missing"):
+        evaluate(tmp_path)
 
 
 @pytest.mark.skipif("RO_PIPELINE_DATA" not in os.environ, reason="needs RO_PIPELINE_DATA")
 def test_the_shipped_weights_are_accurate(tmp_path):
-    scores = evaluate(os.environ["RO_PIPELINE_DATA"], tmp_path / "scores.json")
+    scores = scores_on(os.environ["RO_PIPELINE_DATA"], tmp_path / "scores.json")
     assert scores["stress"]["right"] >= 96
     assert scores["syllables"]["right"] >= 96
     assert scores["phonemes"]["right"] >= 94

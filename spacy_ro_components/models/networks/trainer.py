@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 import torch
 from thinc.api import Optimizer
 from torch import Tensor, nn
+
+from spacy_ro_components.files import open_output
+from spacy_ro_components.models.weights import WeightsError
 
 
 class Trainer:
@@ -46,8 +50,13 @@ class Trainer:
     def save(self, path: Path) -> None:
         """Write the parameters at full precision, for a later run to start from."""
         state = {name: value.numpy() for name, value in self.network.state_dict().items()}
-        np.savez(path, **state)
+        with open_output(path) as stream:
+            np.savez(stream, **state)
 
     def load(self, path: Path) -> None:
-        with np.load(path, allow_pickle=False) as state:
-            self.network.load_state_dict({name: torch.from_numpy(state[name]) for name in state})
+        try:
+            with np.load(path, allow_pickle=False) as stored:
+                state = {name: torch.from_numpy(stored[name]) for name in stored}
+            self.network.load_state_dict(state)
+        except (BadZipFile, EOFError, RuntimeError, ValueError) as error:
+            raise WeightsError(f"{path} is damaged, or is of another network: {error}") from error

@@ -2,26 +2,23 @@
 
 import sys
 from collections.abc import Iterable
-from lzma import LZMAError
 from pathlib import Path
 from typing import Annotated
 
 import spacy
 import typer
 from spacy.tokens import Doc
-from spacy.util import load_config
 from spacy.vocab import Vocab
 
-from spacy_ro_components.cli.errors import UserError, run
+from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.extras import needs_extra
+from spacy_ro_components.training.commands import run_commands
 from spacy_ro_components.training.comparison.tasks import words
+from spacy_ro_components.training.configs import read_config
 from spacy_ro_components.training.reports import JsonOption, Table, report_tables
 from spacy_ro_components.training.treebank import read_treebank
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-@app.command()
 def compare(
     config: Annotated[Path, typer.Argument(help="A file like configs/comparison.cfg.")],
     train: Annotated[Path, typer.Argument(help="CoNLL-U to learn from.")],
@@ -34,22 +31,17 @@ def compare(
     """Train every model for the same CPU time, print its accuracy, and throw it away."""
     with needs_extra("train"):
         from spacy_ro_components.training.comparison.experiments import Experiments
-    settings = load_config(config, interpolate=True)
-    if "budget" not in settings:
-        raise UserError(f"{config} has no [budget]; start from configs/comparison.cfg")
+    settings = read_config(config, "budget", "seq2seq", "encoder", "encoders")
     seconds = settings["budget"]["seconds"] = seconds or settings["budget"]["seconds"]
     vocab = spacy.blank("ro").vocab
     experiments = Experiments(settings, _read(vocab, train), _read(vocab, test))
     tables = {"model": _collect(experiments.models()), "tagging": _collect(experiments.tagging())}
     print(f"Percent of words right, after {seconds:g} CPU seconds for each model and task.\n")
-    report_tables(tables, output)
+    report_tables(tables, output, source=[config, train, test])
 
 
 def _read(vocab: Vocab, path: Path) -> list[Doc]:
-    try:
-        docs = list(read_treebank(vocab, path))
-    except (ValueError, EOFError, LZMAError) as error:
-        raise UserError(f"cannot read {path}: {str(error).removeprefix(f'{path}, ')}") from error
+    docs = list(read_treebank(vocab, path))
     if not any(token.tag and token.lemma for token in words(docs)):
         raise UserError(f"{path} has no word with a lemma and a tag (XPOS)")
     return docs
@@ -65,4 +57,4 @@ def _collect(rows: Iterable[tuple[str, dict[str, float]]]) -> Table:
 
 
 if __name__ == "__main__":
-    run(app, "comparison")
+    run_commands(compare)

@@ -1,53 +1,43 @@
 """Score a restorer: python -m spacy_ro_components.training.diacritics FILE... [--model DIR]"""
 
-import json
 import random
 import time
-from pathlib import Path
-from typing import Annotated
 
-import spacy
-import typer
 from spacy.language import Language
 
-from spacy_ro_components.cli.errors import UserError, run
-from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.files import files_in
 from spacy_ro_components.linguistics.letters import strip_diacritics
-from spacy_ro_components.training.diacritics.corpus import read_sentences
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.diacritics.corpus import read_scored
 from spacy_ro_components.training.diacritics.scores import MEASURES, score_texts
+from spacy_ro_components.training.reports import (
+    JsonOption,
+    ModelOption,
+    TextsArgument,
+    load_alone,
+    percentages,
+    print_table,
+    save_json,
+)
 
 # The chance that each diacritic is taken out of the input.
 _INPUTS = {"stripped": 1.0, "half marked": 0.5, "correct": 0.0}
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def evaluate(
-    files: Annotated[list[Path], typer.Argument(help="Correct text: CoNLL-U, TSV or lines.")],
-    model: Annotated[
-        Path | None, typer.Option(help="A trained pipeline. Without it, the shipped weights.")
-    ] = None,
-    output: Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")] = None,
-) -> None:
+def evaluate(files: TextsArgument, model: ModelOption = None, output: JsonOption = None) -> None:
     """Restore each sentence by itself, and print the percentage that is right."""
-    nlp = spacy.blank("ro")
-    component = nlp.add_pipe("ro_diacritics")
-    if model is not None:
-        component.from_disk(model / "ro_diacritics")  # type: ignore[attr-defined]
+    nlp = load_alone("ro_diacritics", model)
     report = {}
-    print("| file | input |", " | ".join(MEASURES).replace("_", "/"), "| words per CPU second |")
-    print("|---" * (len(MEASURES) + 3) + "|")
     for path in files:
-        if not (sentences := read_sentences(path)):
-            raise UserError(f"{path} holds no text")
+        sentences = read_scored(path)
         report[path.name] = {name: _measure(nlp, sentences, p) for name, p in _INPUTS.items()}
-        for name, scores in report[path.name].items():
-            cells = ["" if scores[m] is None else f"{100 * scores[m]:.2f}" for m in MEASURES]
-            print(f"| {path.name} | {name} |", " | ".join(cells), f"| {scores['speed']:.0f} |")
-    if output is not None:
-        with text_output(output) as write:
-            write(json.dumps(report, indent=2, ensure_ascii=False) + "\n")
+        print_table(path.name, {name: _row(scores) for name, scores in report[path.name].items()})
+    save_json(report, output, source=files + files_in(model))
+
+
+def _row(scores: dict) -> dict[str, float | None]:
+    right = percentages({measure.replace("_", "/"): scores[measure] for measure in MEASURES})
+    return right | {"words per CPU second": round(scores["speed"])}
 
 
 def _measure(nlp: Language, sentences: list[str], dropped: float) -> dict:
@@ -64,4 +54,4 @@ def _measure(nlp: Language, sentences: list[str], dropped: float) -> dict:
 
 
 if __name__ == "__main__":
-    run(app, "python -m spacy_ro_components.training.diacritics")
+    run_commands(evaluate)

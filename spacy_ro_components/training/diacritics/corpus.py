@@ -14,11 +14,13 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
+from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.linguistics.terms import has_words
 from spacy_ro_components.models.diacritics.counting import Sources
 from spacy_ro_components.models.diacritics.words import SEPARATOR
 from spacy_ro_components.training.diacritics.held_out import HeldOut
-from spacy_ro_components.training.treebank import open_text, read_treebank
+from spacy_ro_components.training.reading import CorpusError, read_lines, read_rows, text_files
+from spacy_ro_components.training.treebank import read_treebank
 
 _PUNCTUATION = re.compile(r"[.,;:!?„”\"()]")
 _CHARACTERS_PER_WORD = 6.5
@@ -27,13 +29,19 @@ _CHARACTERS_PER_WORD = 6.5
 def read_sentences(path: Path) -> list[str]:
     """Read CoNLL-U, the last column of a TSV file, or text with a sentence to a line."""
     if ".conllu" in path.suffixes:
-        return [standardize(doc.text.strip()) for doc in read_treebank(Vocab(), path)]
-    with open_text(path) as file:
-        lines = standardize(file.read()).split("\n")
+        return [doc.text.strip() for doc in read_treebank(Vocab(), path)]
+    lines = read_lines(path)
     if ".tsv" in path.suffixes:
-        lines = [line.rpartition("\t")[2] for line in lines]
-        lines = lines[lines[0] == "text" :]
-    return [line for line in lines if line.strip()]
+        lines = [cell for line in lines if (cell := line.rpartition("\t")[2]).strip()]
+        return lines[lines[:1] == ["text"] :]
+    return lines
+
+
+def read_scored(path: Path) -> list[str]:
+    """The sentences of a file that a model is scored on."""
+    if not any(map(has_words, sentences := read_sentences(path))):
+        raise CorpusError(f"{path} holds no text")
+    return sentences
 
 
 @cache
@@ -41,10 +49,7 @@ def read_sources(
     text: Path, treebank: Path | None, held_out: tuple[Path | None, ...], max_words: int
 ) -> dict[str, list[str]]:
     """Return the distinct lines of each file, by name, and evenly thinned if there are too many."""
-    paths = sorted([*Path(text).glob("*.txt"), *Path(text).glob("*.txt.xz")])
-    if not paths:
-        raise ValueError(f"{text} holds no .txt or .txt.xz file")
-    named = {path.name.partition(".txt")[0]: path for path in paths}
+    named = text_files(Path(text))
     if treebank is not None:
         named["treebank"] = Path(treebank)
     scored = HeldOut(line for path in held_out if path for line in read_sentences(Path(path)))
@@ -55,6 +60,8 @@ def read_sources(
         thinned = lines[:: max(1, ceil(words / max_words))]
         sources[name] = [line for line in thinned if line not in scored]
         seen.update(sources[name])
+    if not seen:
+        raise CorpusError(f"{text} holds no line that is not held out")
     return sources
 
 
@@ -140,11 +147,8 @@ def _endless(
 
 
 def _english_sentences(folder: Path) -> list[list[str]]:
-    sentences = []
-    for path in sorted(folder.glob("*.tsv*")):
-        with open_text(path) as lines:
-            sentences += [line.partition("\t")[0].rstrip(".?!\n").split() for line in lines]
-    return sentences
+    rows = (row for path in sorted(folder.glob("*.tsv*")) for row in read_rows(path, "English"))
+    return [english.rstrip(".?!").split() for (english,) in rows]
 
 
 def _vary(line: str, phrases: list[list[str]], chance: random.Random) -> str:
@@ -171,7 +175,7 @@ def stripped_text(path: Path) -> Callable[[Language], Iterator[Example]]:
     """Examples to score on: each sentence of a file, given without its diacritics."""
 
     def read(nlp: Language) -> Iterator[Example]:
-        for sentence in read_sentences(Path(path)):
+        for sentence in read_scored(Path(path)):
             yield Example(nlp.make_doc(strip_diacritics(sentence)), nlp.make_doc(sentence))
 
     return read

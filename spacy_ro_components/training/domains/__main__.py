@@ -1,17 +1,16 @@
 """python -m spacy_ro_components.training.domains evaluate|sweep CONFIG DATA"""
 
-import json
 import random
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
-import typer
-from spacy.util import load_config
-
-from spacy_ro_components.cli.errors import UserError, run
-from spacy_ro_components.files import atomic_output
+from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.extras import needs_extra
+from spacy_ro_components.files import files_in
 from spacy_ro_components.models.domains.detector import KIND, NEUTRAL, Detector
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.configs import read_config
 from spacy_ro_components.training.diacritics.held_out import HeldOut
 from spacy_ro_components.training.domains.corpus import Corpus, Split, split_blocks
 from spacy_ro_components.training.domains.outside import read_moroco, read_styles
@@ -22,6 +21,7 @@ from spacy_ro_components.training.domains.scores import (
     score_joined,
     score_passages,
 )
+from spacy_ro_components.training.reports import JsonOption, ModelOption, report_tables
 
 _PASSAGES = 60
 _JOINED_HALVES = 10, 3
@@ -29,14 +29,9 @@ _SWEEP_SENTENCES: dict[Split, int] = {"train": 2400, "test": 600}
 # "spoken" is television, both reports and interviews, so no domain is right for all of it.
 _STYLE_DOMAINS = {"news": "news", "fiction": "story", "spoken": "conversation"}
 
-Table = Mapping[str, Mapping]
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
-
-@app.command()
 def evaluate(
-    config: Path, data: Path, model: Path | None = None, output: Path | None = None
+    config: Path, data: Path, model: ModelOption = None, output: JsonOption = None
 ) -> None:
     """Score the ro_domain of a pipeline's folder, or the shipped one."""
     detector, corpus = Detector.load(model and model / KIND), _corpus(config, data)
@@ -63,13 +58,13 @@ def evaluate(
     if len(joinable := {domain: texts for domain, texts in held_out.items() if texts}) > 1:
         joined = {f"{n} + {n}": score_joined(detector, joinable, n) for n in _JOINED_HALVES}
         tables["two domains joined"] = joined
-    _report(tables, output)
+    report_tables(tables, output, source=[config, *files_in(data), *files_in(model)])
 
 
-@app.command()
-def sweep(config: Path, data: Path, output: Path | None = None) -> None:
+def sweep(config: Path, data: Path, output: JsonOption = None) -> None:
     """Compare the classifiers, each trained afresh on each corpus that the data has."""
-    from spacy_ro_components.training.domains import sweep as experiment
+    with needs_extra("train"):
+        from spacy_ro_components.training.domains import sweep as experiment
 
     corpus = _corpus(config, data)
     topics = {topic: list(chain(*articles)) for topic, articles in read_moroco(data).items()}
@@ -81,14 +76,12 @@ def sweep(config: Path, data: Path, output: Path | None = None) -> None:
     usable = {name: splits for name, splits in corpora.items() if len(splits[0]) > 1}
     if not usable:
         raise UserError(f"{data} has no corpus of two or more classes")
-    _report({name: experiment.sweep(*splits) for name, splits in usable.items()}, output)
+    tables = {name: experiment.sweep(*splits) for name, splits in usable.items()}
+    report_tables(tables, output, source=[config, *files_in(data)])
 
 
 def _corpus(config: Path, data: Path) -> Corpus:
-    try:
-        return Corpus(data, load_config(config)["sources"])
-    except ValueError as error:
-        raise UserError(str(error)) from error
+    return Corpus(data, read_config(config, "sources")["sources"])
 
 
 def _samples(classes: Mapping[str, Sequence[str]]) -> list[dict[str, list[str]]]:
@@ -101,16 +94,5 @@ def _samples(classes: Mapping[str, Sequence[str]]) -> list[dict[str, list[str]]]
     return samples
 
 
-def _report(tables: Mapping[str, Table], output: Path | None) -> None:
-    for title, rows in tables.items():
-        print(title, *next(iter(rows.values()), ()), sep="\t")
-        for name, row in rows.items():
-            print(name, *(round(value, 2) for value in row.values()), sep="\t")
-        print()
-    if output:
-        with atomic_output(output) as draft:
-            draft.write_text(json.dumps(tables, indent=2), encoding="utf-8")
-
-
 if __name__ == "__main__":
-    run(app, "domains")
+    run_commands(evaluate, sweep)

@@ -1,6 +1,7 @@
 """Sentences labelled by their source, as the [sources] of configs/domain.cfg list them."""
 
 import csv
+import io
 import random
 import re
 from collections import defaultdict
@@ -16,7 +17,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_ro_components.training.treebank import open_text
+from spacy_ro_components.training.reading import CorpusError, read_corpus
 
 Split = Literal["train", "dev", "test"]
 Sources = Mapping[str, Mapping[str, Any]]
@@ -30,9 +31,9 @@ _DEV_SENTENCES = 600
 _SENTENCE_TEXT = re.compile(r"^# text = (.*)", re.MULTILINE)
 # A question, an exclamation, or a mark of the first or second person.
 _PERSONAL = re.compile(
-    r"""[?!] | \w{2}(?:[ăe]m|[aăei][țţ]i|e[șş]ti)\b
-    | \b(?:eu|tu|voi|m[ăi]?|mine|te|tine|ne|v[ăi]?|[îi]mi|[îi]?[țţ]i|am|ai|a[șşțţ]i?|e[șş]ti|hai
-         |meu|mea|mei|mele|t[ăa]u|ta|t[ăa]i|tale|pot|vreau|vrei|cred|[șş]tiu|[șş]tii|mul[țţ]umesc)\b""",
+    r"""[?!] | \w{2}(?:[ăe]m|[aăei]ți|ești)\b
+    | \b(?:eu|tu|voi|m[ăi]?|mine|te|tine|ne|v[ăi]?|[îi]mi|[îi]?ți|am|ai|a[șț]i?|ești|hai
+         |meu|mea|mei|mele|t[ăa]u|ta|t[ăa]i|tale|pot|vreau|vrei|cred|știu|știi|mulțumesc)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -47,13 +48,16 @@ class Source:
     personal: bool = False
 
     def read(self, data: Path) -> list[str]:
-        with open_text(data / self.file) as stream:
-            if self.column:
-                lines = [row[self.column] for row in csv.DictReader(stream)]
-            elif ".conllu" in self.file:
-                lines = _SENTENCE_TEXT.findall(stream.read())
-            else:
-                lines = stream.read().split("\n")
+        text = read_corpus(data / self.file)
+        if self.column:
+            rows = csv.DictReader(io.StringIO(text), restval="")
+            if self.column not in (rows.fieldnames or ()):
+                raise CorpusError(f"{data / self.file} has no column {self.column}, among commas")
+            lines = [row[self.column] for row in rows]
+        elif ".conllu" in self.file:
+            lines = _SENTENCE_TEXT.findall(text)
+        else:
+            lines = text.split("\n")
         lines = [line for line in map(str.strip, lines[slice(*self.lines)]) if line]
         return list(filter(_PERSONAL.search, lines)) if self.personal else lines
 
@@ -81,7 +85,7 @@ class Corpus:
                     self.parts[source.domain].append((source, splits))
                     seen.update(*splits.values())
         if not self.parts:
-            raise ValueError(f"{data} holds none of the sources of the domains")
+            raise CorpusError(f"{data} holds none of the sources of the domains")
 
     def endless(self) -> Iterator[tuple[str, str]]:
         """Training sentences with their domains: each domain in turn, its sources by share."""

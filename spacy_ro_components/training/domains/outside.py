@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from spacy_ro_components.linguistics.terms import has_words, split_sentences
-from spacy_ro_components.training.treebank import open_text
+from spacy_ro_components.training.reading import read_lines, read_rows
 
 STYLES = "eval/styles"
 MOROCO = "eval/moroco/vardial2019_test.tsv.xz"
@@ -16,8 +16,7 @@ def read_styles(data: Path) -> dict[str, list[str]]:
     """Each style's lines, which are mostly single sentences, in order."""
     styles = {}
     for path in sorted((data / STYLES).glob("*.txt.xz")):
-        with open_text(path) as lines:
-            distinct = dict.fromkeys(map(str.strip, lines))
+        distinct = dict.fromkeys(map(str.strip, read_lines(path)))
         styles[path.name.partition(".")[0]] = list(filter(has_words, distinct))
     return styles
 
@@ -26,11 +25,8 @@ def read_moroco(data: Path) -> dict[str, list[list[str]]]:
     """Each topic's articles as sentences, without the marks that stand for names."""
     topics = defaultdict(list)
     if (data / MOROCO).is_file():
-        with open_text(data / MOROCO) as rows:
-            for _, topic, _, text in (row.split("\t", 3) for row in rows):
-                sentences = (
-                    _MASKED_NAME.sub("", each) for each in text.rstrip(" .\n").split(" . ")
-                )
-                pieces = [piece for each in sentences for piece in split_sentences(f"{each} .")]
-                topics[topic].append(list(filter(has_words, pieces)))
+        for _, topic, _, text in read_rows(data / MOROCO, "dialect", "topic", "rate", "text"):
+            sentences = (_MASKED_NAME.sub("", each) for each in text.rstrip(" .").split(" . "))
+            pieces = [piece for each in sentences for piece in split_sentences(f"{each} .")]
+            topics[topic].append(list(filter(has_words, pieces)))
     return dict(topics)

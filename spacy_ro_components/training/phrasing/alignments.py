@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
-from spacy_ro_components.linguistics.letters import standardize
 from spacy_ro_components.linguistics.phrasing.levels import PAUSE, PHRASE, WORD
-from spacy_ro_components.training.treebank import open_text
+from spacy_ro_components.training.reading import CorpusError, read_rows
 
 FOLDER = "open/alignments_mass"
 
@@ -63,27 +63,31 @@ def read_chapters(folder: Path, split: Split) -> Iterator[Chapter]:
             if duration <= LONGEST_PHONE_MS:
                 durations[phone].append(duration)
     usual = {phone: fmean(each) for phone, each in durations.items()}
-    with open_text(folder / "chapters_punctuated.tsv.xz") as lines:
-        for name, _, text in (line.strip().partition("\t") for line in lines):
-            if words := timed.get(name):
-                text = standardize(_TITLE_OR_VERSE_NUMBER.sub("", text))
-                yield Chapter(text, [word.form for word in words], list(_levels(words, usual)))
+    for name, text in read_rows(folder / "chapters_punctuated.tsv.xz", "chapter", "text"):
+        if words := timed.get(name):
+            text = _TITLE_OR_VERSE_NUMBER.sub("", text)
+            yield Chapter(text, [word.form for word in words], list(_levels(words, usual)))
 
 
 def read_timing(folder: Path, split: Split) -> dict[str, list[TimedWord]]:
     """The words of each chapter."""
     chapters: dict[str, list[TimedWord]] = defaultdict(list)
-    with open_text(folder / "words_phones.tsv.xz") as lines:
-        next(lines)
-        for chapter, start, end, form, timing in (line.split("\t") for line in lines):
-            if _HELD_OUT.get(chapter.rpartition("_")[2], Split.TRAIN) != split:
-                continue
-            words = chapters[chapter]
+    path = folder / "words_phones.tsv.xz"
+    rows = read_rows(path, "chapter", "start", "end", "word", "phones")
+    for chapter, start, end, form, timing in islice(rows, 1, None):
+        if _HELD_OUT.get(chapter.rpartition("_")[2], Split.TRAIN) != split:
+            continue
+        words = chapters[chapter]
+        try:
             if form != "<pause>":
                 pairs = (pair.split("=") for pair in timing.split())
-                words.append(TimedWord(standardize(form), [(p, int(ms)) for p, ms in pairs]))
+                words.append(TimedWord(form, [(phone, int(ms)) for phone, ms in pairs]))
             elif words:
                 words[-1].pause += int(end) - int(start)
+        except ValueError as error:
+            raise CorpusError(f"{path}: {form} in {chapter} is not timed in whole ms") from error
+    if not chapters:
+        raise CorpusError(f"{path} has none of the books for {split}")
     return chapters
 
 

@@ -24,7 +24,7 @@ from spacy_ro_components.models.spelling.vocabulary import (
     Vocabulary,
     group_of,
     letter_triples,
-    plain,
+    uniform,
 )
 from spacy_ro_components.models.weights import Weights
 
@@ -52,7 +52,7 @@ def train_spelling(
     tables = _word_tables(weights)
 
     vocabulary = Vocabulary(tables, [], shipped_lexicon())
-    bare = [strip_diacritics(plain(token.lower())) for token in tokens]
+    bare = [strip_diacritics(uniform(token.lower())) for token in tokens]
     groups = _groups(bare, uses.values())
     group_numbers = {group: number for number, group in enumerate(groups, 1)}
     numbers = np.array([vocabulary.numbers.get(word, len(weights)) for word in bare])
@@ -76,7 +76,7 @@ def _read(sources: Iterable[Sequence[str]]) -> tuple[list[str], np.ndarray, Coun
         text = hide_verbatim("\n".join(["", *lines, ""]))
         tokens = TOKEN.findall(text.replace("\n", LINE_BREAK * 2))
         parts.append(np.fromiter(map(numbers.__getitem__, tokens), np.int64, len(tokens)))
-        spread.update({plain(token.lower()) for token in set(tokens)})
+        spread.update({uniform(token.lower()) for token in set(tokens)})
     return list(numbers), np.concatenate(parts), spread
 
 
@@ -90,7 +90,7 @@ def _admit(
     """Return the log probability of each word that seems real. A name has its capitals."""
     cases: defaultdict[str, list[str]] = defaultdict(list)
     for token in uses:
-        cases[plain(token.lower())].append(token)
+        cases[uniform(token.lower())].append(token)
     total, weights = sum(uses.values()), {}
     for word in sorted({*cases, *(word for word in general if word in dictionary)}):
         seen = sum(uses[token] for token in cases[word])

@@ -1,56 +1,50 @@
 """Score a pronouncer on RACAI's lexicons: python -m spacy_ro_components.training.pronouncing"""
 
-import json
 from collections.abc import Container
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import spacy
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_ro_components.cli.errors import UserError, run
-from spacy_ro_components.cli.writing import text_output
-from spacy_ro_components.models.weights import WeightsError
+from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.files import files_in
+from spacy_ro_components.training.commands import run_commands
 from spacy_ro_components.training.pronouncing import racai
 from spacy_ro_components.training.pronouncing.corpus import training_words
 from spacy_ro_components.training.pronouncing.replication import train_on_racai
+from spacy_ro_components.training.reports import (
+    JsonOption,
+    ModelOption,
+    load_alone,
+    print_table,
+    save_json,
+)
 
 Data = Annotated[Path, typer.Argument(help=f"The data folder, which holds {racai.FOLDER}.")]
 PartOption = Annotated[racai.Part, typer.Option(help="Tune on train, and report test.")]
-Output = Annotated[Path | None, typer.Option(help="Also write the scores as JSON.")]
-
-app = typer.Typer(add_completion=False)
 
 
-@app.command()
 def evaluate(
     data: Data,
-    model: Annotated[
-        Path | None, typer.Option(help="A trained pipeline. Without it, the shipped weights.")
-    ] = None,
+    model: ModelOption = None,
     part: PartOption = racai.Part.TEST,
-    output: Output = None,
+    output: JsonOption = None,
 ) -> None:
     """Print the percentage of whole words that are right, and of those not in the lexicon."""
     _require_lexicons(data)
-    nlp = spacy.blank("ro")
-    component: Any = nlp.add_pipe("ro_pronouncer")
-    if model is not None:
-        try:
-            component.from_disk(model / "ro_pronouncer")
-        except WeightsError as error:
-            raise UserError(str(error)) from error
+    nlp = load_alone("ro_pronouncer", model)
     known = training_words(data)
-    _report({name: _measure(nlp, name, data, part, known) for name in racai.TASKS}, output)
+    scores = {name: _measure(nlp, name, data, part, known) for name in racai.TASKS}
+    print_table("task", scores)
+    save_json(scores, output, source=files_in(data) + files_in(model))
 
 
-@app.command()
 def replicate(
     data: Data,
     config: Annotated[Path, typer.Argument(help="configs/pronouncer.cfg")],
-    output: Output = None,
+    output: JsonOption = None,
 ) -> None:
     """Train a model for each task on RACAI's training part, score it, and throw it away."""
     _require_lexicons(data)
@@ -58,7 +52,8 @@ def replicate(
     for name, nlp in train_on_racai(data, config):
         known = {item.word for item in racai.TASKS[name].read(data, racai.Part.TRAIN)}
         scores[name] = _measure(nlp, name, data, racai.Part.TEST, known)
-    _report(scores, output)
+    print_table("task", scores)
+    save_json(scores, output, source=[config, *files_in(data)])
 
 
 def _require_lexicons(data: Path) -> None:
@@ -86,15 +81,5 @@ def _percentage(right: list[bool]) -> float | None:
     return round(100 * sum(right) / len(right), 2) if right else None
 
 
-def _report(scores: dict[str, dict[str, float | None]], output: Path | None) -> None:
-    columns = list(scores["stress"])
-    print("| task |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
-    for name, row in scores.items():
-        print(f"| {name} |", " | ".join(map(str, row.values())), "|")
-    if output is not None:
-        with text_output(output) as write:
-            write(json.dumps(scores, indent=2) + "\n")
-
-
 if __name__ == "__main__":
-    run(app, "python -m spacy_ro_components.training.pronouncing")
+    run_commands(evaluate, replicate)

@@ -1,6 +1,5 @@
 """The words that the respeller learns from: dictionary lemmas, inflected."""
 
-import lzma
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from spacy_ro_components.linguistics.letters import standardize
 from spacy_ro_components.linguistics.pronouncing import word_classes
 from spacy_ro_components.linguistics.pronouncing.respelling import spelling_of
 from spacy_ro_components.linguistics.pronouncing.stems import mark_known_stems
@@ -20,6 +18,7 @@ from spacy_ro_components.training.pronouncing.paradigms import (
     respell_infinitive,
 )
 from spacy_ro_components.training.pronouncing.wiktionary import ROMANIAN_WORD, read_wiktionary
+from spacy_ro_components.training.reading import CorpusError, read_rows
 
 WIKTIONARY = "open/wiktionary_ipa/ro_ipa.tsv.xz"
 PARADIGMS = "open/languagetool_ro/form_lemma_tag.tsv.xz"
@@ -30,8 +29,9 @@ _VERB_FORMS = {
 }
 # Wiktionary often stresses these suffixes, which never are in a long adjective.
 _MISSTRESSED_SUFFIX = re.compile("(?:.{4}[^n]Ic|[oa]nIc|[ai]bIl)ă?$")
-
-
+_PARTS_OF_SPEECH = tuple("SAVGDNMCPI")
+# As much of a tag as `_word_class` reads.
+_TAG_LENGTHS = {"V": 8, "S": 3}
 _LISTS = {"common_words.txt": word_classes.UNKNOWN, "names.txt": word_classes.PROPER_NOUN}
 
 _Row = tuple[str, str, str]  # Form, lemma and tag.
@@ -146,14 +146,14 @@ class _Lemmas:
 
 
 def _read_paradigms(path: Path) -> Iterator[_Row]:
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for line in lines:
-            form, lemma, tag = standardize(line).rstrip("\n").split("\t")
-            form, lemma = form.lower(), lemma.lower()
-            if ROMANIAN_WORD.fullmatch(form + lemma) and tag[0] in "SAVGDNMCPI":
-                yield form, lemma, tag
-                if unlisted := _unlisted_form(form, tag):
-                    yield unlisted, lemma, tag
+    for form, lemma, tag in read_rows(path, "form", "lemma", "tag"):
+        form, lemma = form.lower(), lemma.lower()
+        if ROMANIAN_WORD.fullmatch(form + lemma) and tag.startswith(_PARTS_OF_SPEECH):
+            if len(tag) < _TAG_LENGTHS.get(tag[0], 0):
+                raise CorpusError(f"{path}: the tag {tag} of {form} is not one of LanguageTool's")
+            yield form, lemma, tag
+            if unlisted := _unlisted_form(form, tag):
+                yield unlisted, lemma, tag
 
 
 def _unlisted_form(form: str, tag: str) -> str | None:

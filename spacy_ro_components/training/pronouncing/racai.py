@@ -14,7 +14,7 @@ from spacy.tokens import Token
 
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE
 from spacy_ro_components.linguistics.pronouncing.respelling import VOWELS
-from spacy_ro_components.training.treebank import open_text
+from spacy_ro_components.training.reading import read_rows
 
 FOLDER = "eval/racai_ssla"
 
@@ -59,13 +59,13 @@ class Task(NamedTuple):
 
 def read_stress(data: Path, part: Part) -> Iterator[Item]:
     """The answer is the index of the marked letter."""
-    for word, tag, index, _ in _rows(data / FOLDER / f"stress.{part}.tsv.xz"):
+    for word, tag, index in _rows(data / FOLDER / f"stress.{part}.tsv.xz", "tag", "index"):
         yield Item(word, index, tag)
 
 
 def read_syllables(data: Path, part: Part) -> Iterator[Item]:
     """The source has no split, so one word in ten is the test part."""
-    for word, hyphenated, _ in _rows(data / FOLDER / "syllables.tsv.xz"):
+    for word, hyphenated in _rows(data / FOLDER / "syllables.tsv.xz", "syllables"):
         if (crc32(word.encode()) % 10 == 1) == (part is Part.TEST):
             # Its script cuts the consonant off an elided word: "n-tre-bam" has two syllables.
             yield Item(word, re.sub("^([mn])-", r"\1", hyphenated))
@@ -73,7 +73,7 @@ def read_syllables(data: Path, part: Part) -> Iterator[Item]:
 
 def read_phonemes(data: Path, part: Part) -> Iterator[Item]:
     """The answer has RACAI's symbols, one for each letter."""
-    for word, symbols in _rows(data / FOLDER / f"g2p_aligned.{part}.tsv"):
+    for word, symbols in _rows(data / FOLDER / f"g2p_aligned.{part}.tsv", "symbols"):
         yield Item(word, symbols)
 
 
@@ -124,10 +124,8 @@ def _by_one_convention(phonemes: list[str]) -> str:
     return text
 
 
-def _rows(path: Path) -> Iterator[list[str]]:
+def _rows(path: Path, *columns: str) -> Iterator[list[str]]:
     """Leave out what is not a word: abbreviations, phrases joined by "_", and HTML entities."""
-    with open_text(path) as lines:
-        for line in lines:
-            row = line.rstrip("\n").split("\t")
-            if _VOWEL.search(row[0]) and row[0].replace("-", "").isalpha():
-                yield row
+    for row in read_rows(path, "word", *columns):
+        if _VOWEL.search(row[0]) and row[0].replace("-", "").isalpha():
+            yield row

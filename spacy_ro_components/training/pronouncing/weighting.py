@@ -1,6 +1,5 @@
 """How often training shows each word of the lexicon, and which reading of a homograph prevails."""
 
-import lzma
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,9 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from spacy.vocab import Vocab
 
 from spacy_ro_components.linguistics.pronouncing import word_classes
 from spacy_ro_components.training.pronouncing.lexicon import Entry, read_listed_words, spellings
+from spacy_ro_components.training.reading import read_corpus
+from spacy_ro_components.training.treebank import read_treebank
 
 TEXTS = "open/text"
 TREEBANK = "open/ud_rrt/ro_rrt-ud-train.conllu.xz"
@@ -78,14 +80,12 @@ def weigh(entries: Sequence[Entry], counts: Counter[str], data: Path) -> Weighte
 def count_words(data: Path) -> Counter[str]:
     counts: Counter[str] = Counter()
     for path in sorted((data / TEXTS).glob("*.txt.xz")):
-        with lzma.open(path, "rt", encoding="utf-8") as text:
-            counts.update(re.findall(r"\w+", text.read(_CHARACTERS_PER_TEXT).lower()))
+        counts.update(re.findall(r"\w+", read_corpus(path)[:_CHARACTERS_PER_TEXT].lower()))
     return counts | Counter(dict.fromkeys(spellings(read_listed_words()), _LISTED_WORD_COUNT))
 
 
 def _treebank_uses(data: Path) -> Counter[tuple[str, str]]:
     if not (data / TREEBANK).exists():
         return Counter()
-    with lzma.open(data / TREEBANK, "rt", encoding="utf-8") as lines:
-        rows = (line.split("\t") for line in lines if line[0].isdigit())
-        return Counter((row[1].lower(), word_classes.word_class(row[4])) for row in rows)
+    tokens = (token for doc in read_treebank(Vocab(), data / TREEBANK) for token in doc)
+    return Counter((token.lower_, word_classes.word_class(token.tag_)) for token in tokens)

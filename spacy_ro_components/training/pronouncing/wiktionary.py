@@ -1,6 +1,5 @@
 """Respellings from Wiktionary's transcriptions: "p j a t r ə" -> "pĭAtră"."""
 
-import lzma
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -13,6 +12,7 @@ from spacy_ro_components.linguistics.pronouncing.respelling import (
     stress_of,
 )
 from spacy_ro_components.training.pronouncing.glides import without_doubtful_glides
+from spacy_ro_components.training.reading import read_rows
 
 ROMANIAN_WORD = re.compile("[a-pr-vxzăâîșț]+")
 
@@ -37,11 +37,9 @@ _REPAIRS = (
 
 def read_wiktionary(path: Path) -> dict[str, list[str]]:
     respellings = defaultdict(list)
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        for line in lines:
-            word, transcription = line.rstrip("\n").split("\t")
-            if ROMANIAN_WORD.fullmatch(word) and (respelling := respell(word, transcription)):
-                respellings[word].append(respelling)
+    for word, transcription in read_rows(path, "word", "IPA"):
+        if ROMANIAN_WORD.fullmatch(word) and (respelling := respell(word, transcription)):
+            respellings[word].append(respelling)
     return dict(respellings)
 
 
