@@ -7,6 +7,7 @@ from spacy_ro_components.cli.diacritics import diacritics
 from spacy_ro_components.cli.errors import run
 from spacy_ro_components.cli.evaluate import evaluate
 from spacy_ro_components.cli.spell import spell
+from spacy_ro_components.cli.startup import lighten_process
 from spacy_ro_components.cli.truecase import truecase
 
 app = make_app("ro-nlp", "Romanian text tools.")
@@ -21,4 +22,5 @@ app.add_typer(questionnaire.app)
 
 
 def main() -> None:
+    lighten_process()
     run(app, "ro-nlp")
