@@ -3,6 +3,7 @@
 import json
 import lzma
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import spacy
 from spacy.cli.train import train
 
 from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.linguistics.pronouncing.word_classes import PERFECT, PRESENT
 from spacy_ro_components.training.pronouncing import racai
 from spacy_ro_components.training.pronouncing.__main__ import evaluate
 from spacy_ro_components.training.pronouncing.lexicon import (
@@ -20,6 +22,7 @@ from spacy_ro_components.training.pronouncing.lexicon import (
     read_listed_words,
 )
 from spacy_ro_components.training.pronouncing.paradigms import inflect_nominal, inflect_verb
+from spacy_ro_components.training.pronouncing.weighting import TREEBANK, weigh
 from spacy_ro_components.training.pronouncing.wiktionary import respell
 
 CONFIG = Path(__file__).parents[2] / "configs" / "pronouncer.cfg"
@@ -108,6 +111,12 @@ def test_spacy_trains_a_model_that_loads_again(data, tmp_path):
     nlp = spacy.load(tmp_path / "model-last")
     assert nlp.meta["performance"]["pronunciation_acc"] > 0.85
     assert nlp("dumneavoastră")[0]._.syllables == ["dum", "nea", "voas", "tră"]
+
+
+def test_the_treebank_decides_which_reading_of_a_homograph_prevails(tmp_path):
+    write(tmp_path / TREEBANK, *["1|Cântă|cânta|VERB|Vmis3s|_|0|root|_|_", ""] * 9)
+    entries = [Entry("cÂntă", PRESENT, "cânta"), Entry("cântĂ", PERFECT, "cânta")]
+    assert weigh(entries, Counter({"cântă": 9}), tmp_path).is_sure.tolist() == [False, True]
 
 
 def scores_on(data, output):

@@ -88,4 +88,4 @@ def _treebank_uses(data: Path) -> Counter[tuple[str, str]]:
     if not (data / TREEBANK).exists():
         return Counter()
     tokens = (token for doc in read_treebank(Vocab(), data / TREEBANK) for token in doc)
-    return Counter((token.lower_, word_classes.word_class(token.tag_)) for token in tokens)
+    return Counter((t.text.lower(), word_classes.word_class(t.tag_)) for t in tokens)
