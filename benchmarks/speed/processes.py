@@ -5,7 +5,6 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,14 +14,14 @@ from benchmarks.speed.peers import piper_voice
 ENVIRONMENT = os.environ | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 }
-_KILOBYTES = 1 / 1024 if sys.platform == "darwin" else 1  # In a unit of ru_maxrss.
+_MEASURED = Path(__file__).with_name("measured.py")
 
 
 class RunError(Exception):
     """A tool is not installed, or failed."""
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Run:
     seconds: float
     cpu_seconds: float
@@ -31,20 +30,13 @@ class Run:
 
 
 def run(arguments: list[str]) -> Run:
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        try:
-            process = subprocess.Popen(arguments, stdout=output, stderr=errors, env=ENVIRONMENT)
-        except FileNotFoundError as error:
-            raise RunError(f"{arguments[0]} is not installed") from error
-        _, status, used = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        output.seek(0)
-        errors.seek(0)
-        if status:
-            raise RunError(errors.read().decode().strip().rpartition("\n")[2])
-        megabytes = used.ru_maxrss * _KILOBYTES / 1024
-        return Run(seconds, used.ru_utime + used.ru_stime, megabytes, output.read())
+    done = subprocess.run(
+        [sys.executable, "-S", _MEASURED, *arguments], capture_output=True, env=ENVIRONMENT
+    )
+    last_line = done.stderr.decode().strip().rpartition("\n")[2]
+    if done.returncode:
+        raise RunError(last_line)
+    return Run(*map(float, last_line.split()), done.stdout)
 
 
 def run_command(command: str, source: Path) -> Run:
