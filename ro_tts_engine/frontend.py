@@ -1,12 +1,10 @@
 """From text or an annotated Doc to sentences of phonemes: the engine's only use of spaCy."""
 
 import re
-import unicodedata
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -19,9 +17,13 @@ from ro_tts_engine.passages import passages
 from ro_tts_engine.questions import TaggedWord, question_word
 from ro_tts_engine.unwrapping import Unwrapped
 from ro_tts_engine.utterance import PAUSE_BREAK, WORD_BREAK, Ending, Sentence, Word
+from spacy_ro_components.linguistics.normalizing.characters import decomposed_letters, is_reading
+from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
+from spacy_ro_components.linguistics.normalizing.edited import Edited
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import UserLexicon, read_lexicon
 from spacy_ro_components.pipeline import extensions  # noqa: F401
-from spacy_ro_components.pipeline.pronouncer import Pronouncer, read_lexicon
+from spacy_ro_components.pipeline.pronouncer import Pronouncer
 
 # The components that decide how words are phrased and performed, not what they are.
 PROSODIC = "ro_domain", "ro_breaks"
@@ -29,11 +31,10 @@ PROSODIC = "ro_domain", "ro_breaks"
 _ENDS = ".", "!", "?"
 # Marks in order of strength: of those between two words, the strongest is heard.
 _MARKS = "", ",", ":", *_ENDS
-_EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
+_EMOJI = "\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _PAUSING = re.compile(rf"[?!,;:\t()\[\]{{}}—–―…|•{_EMOJI}]|\.\.|^-+$")
 # A remark on the words before it, or a gap in a quotation: (!), [...]
 _BRACKETED = re.compile(r"[(\[] ?[?!.…]+ ?[)\]]")
-_LETTER_WITH_MARKS = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
 
 
 class _Said(NamedTuple):
@@ -46,10 +47,14 @@ class _Said(NamedTuple):
     mark: str
 
 
-def load_pipeline(*, without: Iterable[str] = (), lexicon: Path | None = None) -> Language:
+def load_pipeline(
+    *, without: Iterable[str] = (), lexicon: Path | UserLexicon | None = None
+) -> Language:
+    if isinstance(lexicon, Path):  # First, so that a faulty one is refused at once.
+        lexicon = read_lexicon(lexicon)
     nlp = ro_pipeline.load(exclude=["ro_parser", *without])
     if lexicon is not None:
-        cast(Pronouncer, nlp.get_pipe("ro_pronouncer")).lexicon = read_lexicon(lexicon)
+        cast(Pronouncer, nlp.get_pipe("ro_pronouncer")).lexicon = lexicon
     return nlp
 
 
@@ -90,11 +95,20 @@ def sentences_of(doc: Doc, *, lines: Lines | None = None, offset: int = 0) -> It
         raise ValueError('the pipeline cannot pronounce: nlp.add_pipe("ro_pronouncer")')
     text = doc.text
     given = doc._.original_text or text
-    place, lines = _places_in(given, len(text), offset), lines or Lines(given)
-    spoken = _spoken_words(doc, lambda token: lines.mark_ending(place(token.idx)))
+    # The Doc's letters are composed, where those of the text as given may not be.
+    composed = Edited(given, decomposed_letters(given) if len(given) != len(text) else ())
+    if lines is None:
+        clean = CleanText(given)
+        lines = Lines(clean.text.rstrip(), clean.place)
+
+    def place(start: int, end: int) -> tuple[int, int]:
+        start, end = composed.given_span(start, end)
+        return offset + start, offset + end
+
+    spoken = _spoken_words(doc, lambda gap: lines.mark_ending(*place(gap.idx, gap.idx + len(gap))))
 
     def to_word(said: _Said, following: _Said | None, *, asks: bool) -> Word:
-        start, end = place(said.start), place(said.end)
+        start, end = place(said.start, said.end)
         is_inside_reading = following is not None and following.start == said.start
         level = None if is_inside_reading else said.token._.break_level
         # A comma always has its tune, but a silence only where a reader would make one.
@@ -104,11 +118,12 @@ def sentences_of(doc: Doc, *, lines: Lines | None = None, offset: int = 0) -> It
         written = given[start - offset : end - offset]
         return Word(said.phonemes, written, start, end, level, pause, asks=asks)
 
+    ends_mid_sentence = text.rstrip().endswith((",", ";", ":"))
     for its_words in _split_sentences(spoken):
         first, last = its_words[0], its_words[-1]
-        start, end = place(first.start), place(last.end)
+        start, end = place(first.start, last.end)
         # A passage may have been cut in the middle of a sentence.
-        is_unfinished = lines.goes_on(end) or text.endswith((",", ";", ":"))
+        is_unfinished = lines.goes_on(end) or ends_mid_sentence
         ending = cast(Ending, last.mark if last.mark in _ENDS else "," if is_unfinished else ".")
         asking = question_word(_tagged(doc, its_words)) if ending == "?" else None
         words = [
@@ -187,19 +202,18 @@ def _extend_last_reading(words: list[_Said], token: Token) -> None:
 
 def _inner_marks(token: Token, count: int) -> list[str]:
     """A token's reading may have pauses of its own, as a telephone number's has."""
-    written = token._.stressed.split()
-    marks = [word[-1] if word[-1] in ",." else "" for word in written]
-    if token._.spoken in (None, token.text):
+    if (spoken := token._.spoken) is None or not is_reading(token.text, spoken):
         return [""] * count
+    marks = [word[-1] if word[-1] in ",." else "" for word in token._.stressed.split()]
     return marks if len(marks) == count else [""] * (count - 1) + marks[-1:]
 
 
 def _mark_of(token: Token) -> str:
     text = token.text if token._.spoken is None or token.is_space else token._.spoken
     doc, place = token.doc, token.i
-    if text in ("-", "–") and not token.whitespace_:
+    if text in ("-", "–") and not _is_spaced(doc, place):
         # A hyphen in a word, or the dash of "București–Iași".
-        return "," if text == "–" and doc[place - 1].whitespace_ else ""
+        return "," if text == "–" and _is_spaced(doc, place - 1) else ""
     if text == ".":
         return "." if token.whitespace_ or not doc[place + 1 : place + 2].text.islower() else ""
     if not _PAUSING.search(text):
@@ -208,15 +222,15 @@ def _mark_of(token: Token) -> str:
         return ","
     if strong := [mark for mark in "?!:" if mark in text]:
         return strong[0]
-    next_word = next((each.text for each in doc[place + 1 : place + 4] if not each.is_punct), "")
+    following = (each for each in doc[place + 1 : place + 4] if not each.is_punct)
+    next_word = next((each.text for each in following if not _is_space_in_line(each)), "")
     return "." if text[-1] in ".…" and not next_word[:1].islower() else ","
 
 
-def _places_in(given: str, composed_length: int, start: int) -> Callable[[int], int]:
-    """Map offsets in the Doc, whose letters are composed, to those of `given` plus `start`."""
-    if len(given) == composed_length:
-        return lambda offset: start + offset
-    letters = _LETTER_WITH_MARKS.findall(given)
-    theirs = list(accumulate(map(len, letters), initial=start))
-    ours = [0, *accumulate(len(unicodedata.normalize("NFC", each)) for each in letters)]
-    return lambda offset: theirs[bisect_right(ours, offset) - 1]
+def _is_spaced(doc: Doc, place: int) -> bool:
+    """A no-break space is a token of its own, where a plain one is not."""
+    return bool(doc[place].whitespace_) or any(map(_is_space_in_line, doc[place : place + 2]))
+
+
+def _is_space_in_line(token: Token) -> bool:
+    return token.is_space and token.text.splitlines() == [token.text]

@@ -2,37 +2,30 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 
 from ro_tts_engine.utterance import Kind
-
-# A line that stops short of this may have been ended by its writer, not by wrapping.
-LONG_LINE = 50
+from spacy_ro_components.linguistics.wrapping import ITEM, LONG_LINE, stands_apart
 
 _LONGEST_HEADING = 100
 _SPEECH = re.compile(r"[—―]|[-–]\s*[A-ZĂÂÎȘȚŞŢ].*[.?!…]$|[„«“\"].*[?!,.…][”»“\"]")
-_ITEM = re.compile(r"(?:[-–*•·▪]|\(?(?:\d{1,3}|[a-z])[.)])\s")
-_TURN = re.compile(r"[-–—―]\s*[A-ZĂÂÎȘȚŞŢ]")
 _CUT_SHORT = re.compile(r"[?!][^\w\n]{1,4}\Z")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
-def stands_apart(line: str) -> bool:
-    """A list item or a speaker's turn never continues the line above it."""
-    return bool(_ITEM.match(line) or _TURN.match(line))
-
-
 class Lines:
-    """Each method takes offsets in the text."""
+    """Of a clean text. `place` finds in it the offsets that each method takes."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, place: Callable[[int], int] = int) -> None:
+        self._text, self._place = text, place
         lines = text.splitlines(keepends=True)
         self._starts = [0, *accumulate(map(len, lines))]
         self._lines = [line.strip() for line in lines]
 
     def kind_of(self, start: int, end: int) -> Kind:
         """The kind of the sentence whose words are `text[start:end]`."""
+        start, end = self._place(start), self._place(end)
         number = self._number(start)
         before = self._lines[number - 1] if number else ""
         after = self._lines[number + 1] if number + 1 < len(self._lines) else None
@@ -44,9 +37,11 @@ class Lines:
             return "aside"  # — Vii? întrebă el.
         return kind
 
-    def mark_ending(self, offset: int) -> str:
-        """The punctuation that the end of this line stands for."""
-        number = self._number(offset)
+    def mark_ending(self, start: int, end: int) -> str:
+        """The punctuation that a line's end in this gap stands for, unless it was wrapped there."""
+        if (line_end := self._text.find("\n", self._place(start), self._place(end))) < 0:
+            return ""
+        number = self._number(line_end)
         line, following = self._lines[number], "".join(self._lines[number + 1 : number + 2])
         if not line or not following or stands_apart(following):
             return "."
@@ -58,20 +53,21 @@ class Lines:
         return self._lines_after(end)[:1] == [""]
 
     def precedes_item(self, end: int) -> bool:
-        return _ITEM.match("".join(self._lines_after(end))) is not None
+        return ITEM.match("".join(self._lines_after(end))) is not None
 
     def goes_on(self, end: int) -> bool:
         """More words follow on this line."""
+        end = self._place(end)
         line_end = self._starts[self._number(end - 1) + 1]
         return _LETTER_OR_DIGIT.search(self._text, end, line_end) is not None
 
     def _lines_after(self, end: int) -> list[str]:
         """The next two lines, if the word that ends here is the last on its own."""
-        number = self._number(end - 1)
+        number = self._number(self._place(end) - 1)
         return [] if self.goes_on(end) else self._lines[number + 1 : number + 3]
 
     def _number(self, offset: int) -> int:
-        return bisect_right(self._starts, offset) - 1
+        return bisect_right(self._starts, offset, 1, len(self._lines)) - 1
 
 
 def _kind(before: str, line: str, after: str | None) -> Kind:
@@ -81,7 +77,7 @@ def _kind(before: str, line: str, after: str | None) -> Kind:
     if _SPEECH.match(line):
         return "dialogue"
     is_title = len(line) <= _LONGEST_HEADING and line[-1] not in ".?!…,;:" and not line[0].islower()
-    if _ITEM.match(line):
+    if ITEM.match(line):
         is_section = is_title and line[0].isdigit() and before == after == ""
         return "heading" if is_section else "item"
     return "heading" if is_title and before == "" and after is not None else "prose"

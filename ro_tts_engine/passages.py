@@ -1,6 +1,5 @@
 """Cutting a long text into passages, so that speech starts soon and memory stays flat."""
 
-import io
 import re
 from collections.abc import Iterator
 
@@ -40,13 +39,6 @@ def passages(text: str) -> Iterator[tuple[int, str]]:
         )
         yield start, text[start:end]
         start = end
-
-
-def passages_by_line(text: str) -> Iterator[tuple[str, int]]:
-    """Yield one passage or more for each line, even an empty one, with the line's number."""
-    for number, line in enumerate(io.StringIO(text, newline=None)):
-        for _, passage in list(passages(line.strip())) or [(0, "")]:
-            yield passage, number
 
 
 def is_full_stop(text: str, dot: int, following: str = "1") -> bool:

@@ -1,25 +1,22 @@
 """ro-tts normalize and ro-tts phonemize: what would be said, one line out for each line in."""
 
-import unicodedata
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Iterator
 from enum import StrEnum
-from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ro_tts_engine.cli.options import LexiconOption
-from ro_tts_engine.passages import passages_by_line
-from ro_tts_engine.utterance import Sentence
+from ro_tts_engine.speech import SpeechError
+from ro_tts_engine.text_limits import check_runs
+from ro_tts_engine.unspoken import Unspoken, describe, find_unspoken
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_blocks
 from spacy_ro_components.cli.writing import OutputOption, text_output
-from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE
-from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
+from spacy_ro_components.cores import USEFUL_THREADS
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError, read_lexicon
 
 
 class Notation(StrEnum):
@@ -32,9 +29,7 @@ def normalize(
     text: TextArgument = None, file: FileOption = None, output: OutputOption = None
 ) -> None:
     """Write the text in words, as it is read."""
-    from spacy_ro_components.pipeline.normalizer import spoken_text
-
-    _transcribe(text, file, output, spoken_text, without=["ro_pronouncer"])
+    _transcribe(text, file, output)
 
 
 def phonemize(
@@ -47,60 +42,41 @@ def phonemize(
     lexicon: LexiconOption = None,
 ) -> None:
     """Write how the text is pronounced."""
-    describe = {Notation.IPA: _ipa, Notation.STRESS: _stress, Notation.SYLLABLES: _syllables}
-    try:
-        _transcribe(text, file, output, describe[notation], lexicon=lexicon)
-    except LexiconError as error:
-        raise UserError(str(error)) from error
+    _transcribe(text, file, output, notation, lexicon)
 
 
 def _transcribe(
     text: str | None,
     file: Path | None,
     output: Path | None,
-    describe: Callable[["Doc"], str],
-    *,
-    without: Sequence[str] = (),
+    notation: Notation | None = None,
     lexicon: Path | None = None,
 ) -> None:
-    from ro_tts_engine.frontend import PROSODIC, load_pipeline
-
-    with text_output(output, source=file) as write:
-        nlp = None
-        for block in filter(None, read_blocks(text, file)):
-            nlp = nlp or load_pipeline(without=[*PROSODIC, *without], lexicon=lexicon)
-            docs = nlp.pipe(passages_by_line(block), as_tuples=True, batch_size=64)
-            for _, line in groupby(docs, key=lambda pair: pair[1]):
-                write(" ".join(describe(doc) for doc, _ in line).strip() + "\n")
-        if nlp is None:
-            raise UserError("the text is empty")
+    try:
+        with text_output(output, source=[file, lexicon]) as write:
+            for line in _lines(read_blocks(text, file), notation, lexicon):
+                write(line + "\n")
+    except (LexiconError, SpeechError) as error:
+        raise UserError(str(error)) from error
 
 
-def _ipa(doc: "Doc") -> str:
-    from ro_tts_engine.frontend import sentences_of
+def _lines(blocks: Iterator[str], notation: Notation | None, path: Path | None) -> Iterator[str]:
+    lexicon, nlp = read_lexicon(path) if path else None, None
+    unspoken: dict[str, Unspoken] = {}
+    for block in filter(None, blocks):
+        check_runs(block)  # Before spaCy is imported, so that a refusal comes at once.
+        from ro_tts_engine.frontend import PROSODIC, load_pipeline
+        from ro_tts_engine.transcript import NOTATIONS, spoken_lines, written_lines
 
-    return " ".join(map(_sentence_in_ipa, sentences_of(doc)))
-
-
-def _sentence_in_ipa(sentence: Sentence) -> str:
-    words = ["".join(word.phonemes) + "," * word.ends_phrase for word in sentence.words]
-    return " ".join(words).removesuffix(",") + sentence.ending
-
-
-def _stress(doc: "Doc") -> str:
-    return " ".join("".join(token._.stressed + token.whitespace_ for token in doc).split())
-
-
-def _syllables(doc: "Doc") -> str:
-    rest = _unstressed(_stress(doc))
-    pieces: list[str] = []
-    for syllable in (syllable for token in doc for syllable in token._.syllables):
-        gap, found, after = rest.partition(_unstressed(syllable))
-        if found:
-            pieces += [gap or "·" * bool(pieces), found]
-            rest = after
-    return "".join(pieces) + rest
-
-
-def _unstressed(text: str) -> str:
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).replace(ACUTE, ""))
+        unused = PROSODIC if notation else [*PROSODIC, "ro_pronouncer"]
+        nlp = nlp or load_pipeline(without=unused, lexicon=lexicon)
+        if notation:
+            yield from written_lines(nlp, block, NOTATIONS[notation], threads=USEFUL_THREADS)
+        else:
+            yield from spoken_lines(nlp, block, threads=USEFUL_THREADS)
+        found = find_unspoken(block, lexicon.readings if lexicon else ())
+        unspoken |= {each.text: each for each in found}
+    if nlp is None:
+        raise UserError("the text is empty")
+    if unspoken:
+        print(f"ro-tts: {describe(unspoken.values())}", file=sys.stderr)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -13,9 +14,8 @@ from typing import NamedTuple
 
 from ro_tts_engine.documents.chapters import names_chapter
 from ro_tts_engine.documents.document import Builder, Document, DocumentError, Entry
-from ro_tts_engine.lines import stands_apart
 from ro_tts_engine.speaker import MAX_CHARACTERS
-from ro_tts_engine.unwrapping import rejoin
+from spacy_ro_components.linguistics.wrapping import rejoin, stands_apart
 
 MAX_PAGES = 10_000
 MAX_MEMORY = 500_000_000
@@ -25,7 +25,8 @@ _PAGE_NUMBER = re.compile(
     r"[\W_]*(?i:pag(?:ina|e|\.)? ?)?(?:\d{1,5}|[ivxl]{1,7})(?: ?(?:/|din|of) ?\d{1,5})?[\W_]*"
 )
 _ENDS_SENTENCE = re.compile(r"[.?!…:][”»\")]?\Z")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_ACCENTED = "˘aă", "˘AĂ", "ˆaâ", "ˆAÂ", "ˆıî", "ˆiî", "ˆIÎ", "¸sş", "¸SŞ", "¸tţ", "¸TŢ"
 _EDGE_LINES, _FEWEST_REPEATS = 2, 3
 _HEADING_SIZE, _LONGEST_HEADING = 1.14, 200
 _PARAGRAPH_GAP = 1.25  # Times the usual step from line to line.
@@ -86,10 +87,23 @@ def _extract(data: bytes) -> tuple[list[list[_Line]], list[_Bookmark]]:
     done = subprocess.run(command, input=data, capture_output=True, check=False)
     if done.returncode:
         raise DocumentError(f"is damaged, or unpacks to over the limit of {MAX_MEMORY / 1e6:g} MB")
-    if isinstance(result := json.loads(done.stdout), str):
+    # A damaged page may put its text at infinity.
+    if isinstance(result := json.loads(done.stdout, parse_constant=lambda _: 0.0), str):
         raise DocumentError(result)
     pages = [[_Line(*line) for line in page] for page in result["pages"]]
-    return pages, [_Bookmark(*bookmark) for bookmark in result["bookmarks"]]
+    return _with_whole_letters(pages), [_Bookmark(*bookmark) for bookmark in result["bookmarks"]]
+
+
+def _with_whole_letters(pages: list[list[_Line]]) -> list[list[_Line]]:
+    """Part ligatures, and join the accents that TeX draws apart: "ˆınt¸eles" -> "înţeles"."""
+    text = "\n".join(line.text for page in pages for line in page)
+    # A document puts each letter's accent always before it or always after.
+    letters = _LIGATURES | {
+        max(accent + base, base + accent, key=text.count): letter
+        for accent, base, letter in _ACCENTED
+    }
+    mend = partial(re.compile("|".join(letters)).sub, lambda found: letters[found[0]])
+    return [[line._replace(text=mend(line.text)) for line in page] for page in pages]
 
 
 def _usual_step(lines: list[_Line]) -> float:
@@ -178,4 +192,4 @@ def _paragraphs(
 
 def _joined(lines: list[_Line]) -> str:
     pieces = ["".join(rejoin(above.text, below.text)) for above, below in pairwise(lines)]
-    return "".join([*pieces, lines[-1].text]).translate(_LIGATURES)
+    return "".join([*pieces, lines[-1].text])

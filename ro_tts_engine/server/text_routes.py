@@ -1,19 +1,17 @@
 """The endpoints that take text and give JSON: diacritics, annotation and normalising."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
 from typing import Any
 
 from fastapi import APIRouter
 from spacy.tokens import Doc, Span
 
-from ro_tts_engine.frontend import PROSODIC
-from ro_tts_engine.passages import passages, passages_by_line
+from ro_tts_engine.passages import passages
 from ro_tts_engine.server import schemas
 from ro_tts_engine.server.engine import Engine
 from ro_tts_engine.server.workers import Workers
+from ro_tts_engine.transcript import spoken_lines
 from spacy_ro_components.linguistics.markup import Format
-from spacy_ro_components.pipeline.normalizer import spoken_text
 
 
 def text_routes(engine: Engine, workers: Workers, checked: Callable[[str], str]) -> APIRouter:
@@ -45,18 +43,10 @@ def text_routes(engine: Engine, workers: Workers, checked: Callable[[str], str])
     @router.post("/normalize")
     async def normalize(request: schemas.TextRequest) -> schemas.Text:
         """The text in words, as it is read: one line out for each line in."""
-        lines = _spoken_lines(engine, checked(request.text))
+        lines = spoken_lines(engine.pipeline(), checked(request.text))
         return schemas.Text(text="\n".join([line async for line in workers.iterate(lines)]))
 
     return router
-
-
-def _spoken_lines(engine: Engine, text: str) -> Iterator[str]:
-    docs = engine.pipeline().pipe(
-        passages_by_line(text), as_tuples=True, batch_size=16, disable=[*PROSODIC, "ro_pronouncer"]
-    )
-    for _, line in groupby(docs, key=lambda pair: pair[1]):
-        yield " ".join(spoken_text(doc) for doc, _ in line).strip()
 
 
 def _annotations(docs: Iterator[Doc]) -> Iterator[schemas.Annotation]:

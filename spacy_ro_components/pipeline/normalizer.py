@@ -1,7 +1,7 @@
 """ro_normalizer: each token in words, as it is read."""
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from spacy_ro_components.linguistics.normalizing.alignment import join_spoken, read_tokens
 from spacy_ro_components.linguistics.normalizing.text import Analysis
@@ -32,7 +32,7 @@ def make_normalizer(nlp: Language, name: str, overwrite: bool) -> Normalizer:
     return Normalizer(overwrite=overwrite)
 
 
-def spoken_text(doc: Doc) -> str:
+def spoken_text(doc: Doc | Span) -> str:
     """Return a normalized Doc as it is read, on one line and without stress marks."""
     spoken = [token._.spoken for token in doc]
     if None in spoken:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.attrs import IDX, LEMMA, ORTH, SPACY, TAG
@@ -10,8 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_ro_components.decoding import decode
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.normalizing.characters import clean_word, is_reading
 from spacy_ro_components.linguistics.pronouncing.homographs import Tagged, overruled_classes
 from spacy_ro_components.linguistics.pronouncing.phrases import (
     JOINERS,
@@ -20,11 +18,7 @@ from spacy_ro_components.linguistics.pronouncing.phrases import (
     Said,
     pronounce,
 )
-from spacy_ro_components.linguistics.pronouncing.user_lexicon import (
-    LexiconError,
-    UserLexicon,
-    parse_lexicon,
-)
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import UserLexicon, read_lexicon
 from spacy_ro_components.linguistics.pronouncing.word_classes import word_class
 from spacy_ro_components.models.architecture import Architecture
 from spacy_ro_components.models.respeller import Respeller
@@ -37,8 +31,6 @@ if TYPE_CHECKING:
 
 # In a reference Doc's user data: a query and its right respelling for each token.
 GOLD = "ro_pronouncer.gold"
-
-MAX_LEXICON_BYTES = 10_000_000
 
 _REMEMBERED_PHRASES = 50_000
 _SENTENCE_ENDS = frozenset(".?!…")
@@ -103,13 +95,13 @@ def _phrases(doc: Doc, lexicon: UserLexicon | None) -> Iterator[Phrase]:
     if lexicon is not None:
         _apply_lexicon(lexicon, doc, tokens)
     texts = ["", *(said.text for said in tokens), "."]
-    start = 0
+    start, before = 0, ""
     for end, space in enumerate(doc.to_array(SPACY).tolist(), start=1):
         text, following = texts[end], texts[end + 1]
         if space or not _are_joined(text, following):
-            is_emphatic = following[:1] in _SENTENCE_ENDS or _asks(texts[start], texts[start + 1])
+            is_emphatic = following[:1] in _SENTENCE_ENDS or _asks(before, texts[start + 1])
             yield Phrase(tuple(tokens[start:end]), is_emphatic)
-            start = end
+            start, before = end, before if text.isspace() else text
 
 
 def _as_said(doc: Doc) -> list[Said]:
@@ -117,12 +109,14 @@ def _as_said(doc: Doc) -> list[Said]:
     stored: dict[Any, Any] = doc.user_data
     *codes, offsets = doc.to_array([ORTH, TAG, LEMMA, IDX]).T.tolist()
     read = [*map(_read_token, *(map(strings.__getitem__, column) for column in codes))]
-    overruled = overruled_classes([word for word, _ in read])
+    places = [index for index, (word, _) in enumerate(read) if word.text.strip()]
+    classes = overruled_classes([read[index][0] for index in places])
+    overruled = {places[number]: found for number, found in classes.items()}
     tokens = []
     for index, ((_, plain), offset) in enumerate(zip(read, offsets, strict=True)):
         text = plain.text
         spoken = stored.get(("._.", "spoken", offset, None))
-        if spoken is not None and spoken != text:
+        if spoken is not None and is_reading(text, spoken):
             tokens.append(Said(spoken, written=text))
         elif index in overruled:
             tokens.append(Said(text, overruled[index]))
@@ -133,7 +127,8 @@ def _as_said(doc: Doc) -> list[Said]:
 
 @lru_cache(maxsize=_REMEMBERED_PHRASES)
 def _read_token(text: str, tag: str, lemma: str) -> tuple[Tagged, Said]:
-    word = Tagged(standardize(text).lower(), tag, standardize(lemma).lower())
+    text = clean_word(text)
+    word = Tagged(text.lower(), tag, clean_word(lemma).lower())
     return word, Said(text, word_class(tag), word.lemma)
 
 
@@ -180,11 +175,3 @@ def make_pronouncer(
     if lexicon is not None:
         pronouncer.lexicon = read_lexicon(lexicon)
     return pronouncer
-
-
-def read_lexicon(path: str | Path) -> UserLexicon:
-    """Raises OSError, or a LexiconError that names the lines at fault."""
-    with Path(path).open("rb") as file:
-        data = file.read(MAX_LEXICON_BYTES + 1)
-    text = decode(data, str(path), MAX_LEXICON_BYTES, error=LexiconError)
-    return parse_lexicon(text, origin=str(path))

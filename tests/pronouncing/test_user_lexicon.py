@@ -3,8 +3,12 @@ import pickle
 import pytest
 import spacy
 
-from spacy_ro_components.linguistics.pronouncing.user_lexicon import LexiconError, parse_lexicon
-from spacy_ro_components.pipeline.pronouncer import MAX_LEXICON_BYTES, read_lexicon
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import (
+    MAX_LEXICON_BYTES,
+    LexiconError,
+    parse_lexicon,
+    read_lexicon,
+)
 
 LEXICON = """# My words
 Peugeot = pejó

@@ -1,13 +1,12 @@
 """Share the readings of a text out among its tokens, however it was split."""
 
-import re
-import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.normalizing.characters import is_reading
+from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
 from spacy_ro_components.linguistics.normalizing.scanner import scan
 from spacy_ro_components.linguistics.normalizing.text import (
     STRESS_MARK,
@@ -17,12 +16,8 @@ from spacy_ro_components.linguistics.normalizing.text import (
     pattern,
 )
 
-_NONSTANDARD = pattern(
-    r"[şţŞŢ\u0300-\u036f\t\xa0\u2000-\u200b\u202f\u2010\u2011\ufb00-\ufb06\ufeff]|[^\D0-9]"
-    r"|[\U0001d400-\U0001d7cb]"  # Letters from an equation editor.
-)
-# Composing takes time in the square of the marks on one letter.
-_PILED_MARKS = pattern(r"([\u0300-\u036f]{8})[\u0300-\u036f]+")
+# Between two numbers, a tab parts columns and not thousands.
+_TAB_AS_SPACE = pattern(r"\t(?:(?<!\d\t)|(?!\d))")
 
 
 def read_tokens(
@@ -34,29 +29,44 @@ def read_tokens(
 
     `spaces` tells which tokens a space follows. `analyze` is asked about few of the tokens.
     """
-    forms = [_standard(word) for word in words] if _NONSTANDARD.search("".join(words)) else words
-    spaced = [form + " " if space else form for form, space in zip(forms, spaces, strict=True)]
-    starts = [0, *accumulate(map(len, spaced))]
-    text = Text("".join(spaced), lambda at: analyze(bisect_right(starts, at, hi=len(words)) - 1))
+    spaced = [word + " " if space else word for word, space in zip(words, spaces, strict=True)]
+    given, starts = "".join(spaced), [0, *accumulate(map(len, spaced))]
+    clean = CleanText(given)
+    forms = words
+    if clean.text != given:
+        starts = _clean_starts(words, starts, clean)
+        forms = [clean.text[start:end].rstrip() for start, end in pairwise(starts)]
+    text = Text(
+        _TAB_AS_SPACE.sub(" ", clean.text),
+        lambda at: analyze(bisect_right(starts, at, hi=len(words)) - 1),
+    )
 
-    spoken = list(words)
+    spoken = list(forms)
     for index, edits in _edits_by_token(scan(text), forms, starts).items():
         form, parts, done = forms[index], [], 0
         for start, end, reading in edits:
             parts += [(form[done:start], False), (reading, True)]
             done = end
         spoken[index] = _join([*parts, (form[done:], False)])
-    return spoken
+    if forms is words:
+        return spoken
+    # Whitespace stays as it is, unless it lay inside a word or a reading.
+    return [
+        word if word.isspace() and start < end else said
+        for word, said, (start, end) in zip(words, spoken, pairwise(starts), strict=True)
+    ]
 
 
 def join_spoken(words: Sequence[str], spaces: Sequence[bool], spoken: Sequence[str]) -> str:
     """Return the tokens' readings as one line, without the stress marks that they added."""
     parts: list[tuple[str, bool]] = []
     for word, space, reading in zip(words, spaces, spoken, strict=True):
-        if reading == word:
-            parts.append((word, False))
+        if word.isspace():
+            parts += [(" ", False)] * (bool(reading) and parts[-1:] != [(" ", False)])
+        elif not is_reading(word, reading):
+            parts.append((reading, False))
         else:
-            if not reading and parts and parts[-1][0] == " " and parts[-2][1]:
+            if not reading and parts and parts[-1][0] == " " and parts[-2:][0][1]:
                 parts.pop()
             parts.append((reading.replace(STRESS_MARK, ""), True))
         if space:
@@ -64,17 +74,15 @@ def join_spoken(words: Sequence[str], spaces: Sequence[bool], spoken: Sequence[s
     return " ".join(_join(parts).split())
 
 
-def _standard(word: str) -> str:
-    return _NONSTANDARD.sub(_plain_character, standardize(_PILED_MARKS.sub(r"\1", word)))
-
-
-def _plain_character(match: re.Match[str]) -> str:
-    character = match[0]
-    if character.isdecimal():
-        return str(int(character))
-    if character.isspace() or character in "\ufeff\u200b":
-        return " "
-    return "-" if character in "\u2010\u2011" else unicodedata.normalize("NFKC", character)
+def _clean_starts(words: Sequence[str], starts: Sequence[int], clean: CleanText) -> list[int]:
+    """Where each token starts. The first half of a word split between lines takes in the rest."""
+    places = list(map(clean.place, starts))
+    for index, word in enumerate(words[1:-1], start=1):
+        is_inside_word = word.isspace() and places[index] == places[index + 1] > 0
+        if is_inside_word and clean.text[places[index] - 1 : places[index] + 1].isalpha():
+            first = index - (places[index - 1] == places[index])  # The hyphen.
+            places[first : index + 2] = [places[index + 2]] * (index + 2 - first)
+    return places
 
 
 def _edits_by_token(
@@ -95,13 +103,13 @@ def _join(parts: Iterable[tuple[str, bool]]) -> str:
     """Join pieces of text, each marked as a reading or not, so that no reading touches a word."""
     joined: list[str] = []
     at_reading = False
-    for part, is_reading in parts:
-        at_reading |= is_reading
+    for part, is_new in parts:
+        at_reading |= is_new
         if part:
             if at_reading and joined and _needs_space(joined[-1][-1], part[0]):
                 joined.append(" ")
             joined.append(part)
-            at_reading = is_reading
+            at_reading = is_new
     return "".join(joined)
 
 

@@ -22,6 +22,7 @@ from spacy_ro_components.linguistics.normalizing.text import (
     rows,
 )
 from spacy_ro_components.linguistics.normalizing.times import is_verse
+from spacy_ro_components.linguistics.normalizing.units import STANDALONE
 from spacy_ro_components.linguistics.numerals import Gender
 
 _ALWAYS = {
@@ -39,6 +40,7 @@ _ALWAYS = {
 }
 _BEFORE_NUMBER = {"<": "mai mic decât", ">": "mai mare decât", "~": "aproximativ", "#": "numărul"}
 _BETWEEN_NUMBERS = {"*": "ori", "·": "ori", "⁄": "pe"} | dict.fromkeys(("...", "…", "→"), "până la")
+SIGNS_READ = frozenset({*_ALWAYS, *STANDALONE, "−", "⁄", "⁻"})
 
 _SIGN = pattern(one_of(_ALWAYS))
 # Left in text that was taken from HTML or SGML.

@@ -115,11 +115,11 @@ def _units() -> dict[str, Unit]:
 
 
 UNITS = _units()
-CURRENCY_SIGN = one_of(("US$", "$", "€", "£", "¥", "₽", "EUR", "USD", "RON", "GBP", "CHF"))
+CURRENCY_SIGN = one_of(("US$", "$", "€", "£", "EUR", "USD", "RON", "GBP", "CHF", *"¥₽₿₴₹₺"))
 # These mean nothing else, so they are read with no number too: "câțiva km".
 STANDALONE = word_set("""
     km Km kg Kg cm mm mg ml mp kmp kW kWh MWh MW GHz MHz kHz mmHg mmol kcal mcg µg μg km² m² m³
-    °C ºC ℃ °F % ‰ € $ £ EUR USD RON GBP CHF
+    °C ºC ℃ °F ℉ % ‰ € $ £ ¥ ₽ ₿ ¢ ₴ ₹ ₺ EUR USD RON GBP CHF
 """)
 # Abbreviated words, which may have a full stop of their own. Some of them are whole words too.
 _NEED_FULL_STOP = word_set("loc cam pic comp ex vol f")

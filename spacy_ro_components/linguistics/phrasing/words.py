@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from spacy_ro_components.linguistics.letters import replace_cedillas
+from spacy_ro_components.linguistics.normalizing.characters import clean_word, is_reading
 from spacy_ro_components.linguistics.pronouncing.clitics import weak_reading
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 from spacy_ro_components.linguistics.pronouncing.word_classes import word_class
@@ -81,12 +81,12 @@ def _read(text: str, spoken: str | None, tag: str) -> tuple[Word | None, Mark]:
     said = text if spoken is None else spoken
     if not _SAID.search(said):
         return None, _mark_in(said)
-    form = replace_cedillas(said).lower()
+    form = clean_word(said).lower()
     bare = form.strip(JOINERS)
     is_weak = weak_reading(bare, word_class(tag), is_joined=bare != form) is not None
     word = Word(form, tag, tag, len(_NUCLEUS.findall(form)), is_weak, text[0].isupper())
     # The dot of "dl." is no stop, but the normalizer keeps that of a final "etc."
-    return word, Mark.NONE if said == text else _mark_in(said[-1])
+    return word, _mark_in(said[-1]) if is_reading(text, said) else Mark.NONE
 
 
 def _mark_in(text: str) -> Mark:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_ro_components.linguistics.alphabet import LETTER_NAMES
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import modernize
+from spacy_ro_components.linguistics.normalizing.characters import clean_word
 from spacy_ro_components.linguistics.numerals import MAX_DIGITS, cardinal
 from spacy_ro_components.linguistics.pronouncing import clitics
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import (
@@ -25,10 +26,10 @@ from spacy_ro_components.linguistics.pronouncing.syllables import syllable_start
 
 JOINERS = "-‐‑'’"
 _TOKEN_BREAK = "\x1f"
-WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
+# The second range has the vowel signs of other scripts, which `\w` leaves out.
+WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u167f\u1780-\u17ff])*")
 _WORD_OR_NUMBER = re.compile(rf"{WORD.pattern}|\d+")
 _JOINT = re.compile(f"{_TOKEN_BREAK}?[{JOINERS}]{_TOKEN_BREAK}?")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff\x1f]")
 _VOWEL = re.compile(f"[{VOWELS}]")
 _PLAIN_WORD = re.compile("[A-ZĂÂÎȘȚ]?[b-df-hj-np-tv-zșț]*[aeiouăâî][a-zăâîșț]*")
 _MARKS = re.compile("[\u0300-\u036f]*")
@@ -87,15 +88,24 @@ def pronounce(
     respellings = respell([query for _, query, _ in asked])
     for (part, _, said), respelling in zip(asked, respellings, strict=True):
         word = with_loan_letters(part.written, said.written)
-        part.respelling = with_foreign_glides(mark_known_stems(respelling), word, part.letters)
+        respelling = _with_old_letters(mark_known_stems(respelling), part.letters.spelling)
+        part.respelling = with_foreign_glides(respelling, word, part.letters)
     return [_assemble(*each) for each in zip(phrases, texts, parts, strict=True)]
+
+
+def _with_old_letters(respelling: str, spelling: str) -> str:
+    """The model knows "suntem" and "pâine", and "sîntem" and "pîine" take their reading."""
+    if "î" not in spelling[1:]:
+        return respelling
+    pairs = zip(respelling, spelling, strict=True)
+    return "".join("îÎ"[new.isupper()] if old == "î" else new for new, old in pairs)
 
 
 def _in_words(phrase: Phrase) -> str:
     """Join the tokens, and put into words whatever has no vowel to be read by."""
     if len(phrase.tokens) == 1 and _PLAIN_WORD.fullmatch(phrase.tokens[0].text):
         return phrase.tokens[0].text
-    text = _TOKEN_BREAK.join(standardize(_INVISIBLE.sub("", said.text)) for said in phrase.tokens)
+    text = _TOKEN_BREAK.join(clean_word(said.text) for said in phrase.tokens)
 
     def readable(found: re.Match[str]) -> str:
         word, (start, end) = found[0], found.span()
@@ -155,7 +165,7 @@ def _read_weak_words(phrase: Phrase, parts: list[_Part]) -> Iterator[tuple[_Part
         else:
             if stress is None:
                 stress = stress_of_foreign_name(part.written, part.letters)
-            yield part, Query(spelling, word_class, lemma, stress)
+            yield part, Query(modernize(spelling), word_class, modernize(lemma), stress)
 
 
 def _prosodic_words(parts: list[_Part]) -> list[list[_Part]]:

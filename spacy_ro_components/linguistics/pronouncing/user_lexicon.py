@@ -6,17 +6,23 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
+from spacy_ro_components.decoding import read_file
 from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.normalizing.characters import clean_word
 from spacy_ro_components.linguistics.pronouncing.foreign_letters import ACUTE, transliterate
 from spacy_ro_components.linguistics.pronouncing.ipa import parse_ipa, rough_spelling
 from spacy_ro_components.linguistics.pronouncing.phrases import WORD, Said
 
+MAX_LEXICON_BYTES = 10_000_000
+
 _LONGEST_LINE = 200
 _ERRORS_SHOWN = 10
-_SEPARATORS = "\t=;,"
+_SEPARATORS = "\t=;|,"
 _TRANSCRIPTION = re.compile(r"/(.+)/|\[(.+)\]")
 _RESPELLING = re.compile(rf"{WORD.pattern}(?:[ -]{WORD.pattern})*")
+_SPACES = re.compile(r"\s+")
 _IPA_ONLY = re.compile("[ˈˌəɨʃʒʲɡ\u032f\u0361]")
 
 
@@ -38,7 +44,7 @@ class UserLexicon:
             for last in range(first, len(spans)):
                 if spans[last][1] - start > self._longest:
                     break
-                written = standardize(text[start : spans[last][1]]).replace("\n", " ")
+                written = _SPACES.sub(" ", clean_word(text[start : spans[last][1]]))
                 if said := self.readings.get(written) or self.readings.get(written.lower()):
                     best = range(first, last + 1), said
             if best:
@@ -47,18 +53,28 @@ class UserLexicon:
 
     @cached_property
     def _longest(self) -> int:
-        # Twice as long, since the text may have decomposed letters.
-        return 2 * max(map(len, self.readings), default=0)
+        # The text may have decomposed letters, soft hyphens and wrapped lines.
+        return 3 * max(map(len, self.readings), default=0)
+
+
+def read_lexicon(path: str | Path) -> UserLexicon:
+    """Raises OSError, or a LexiconError that names the lines at fault."""
+    text = read_file(Path(path), MAX_LEXICON_BYTES, error=LexiconError)
+    return parse_lexicon(text, origin=str(path))
 
 
 def parse_lexicon(text: str, *, origin: str = "the lexicon") -> UserLexicon:
     readings: dict[str, Said] = {}
     first_lines: dict[str, int] = {}
     errors = []
-    for number, line in enumerate(standardize(text).splitlines(), start=1):
-        line = line.strip().strip(_SEPARATORS)
-        if not line or line.startswith("#"):
+    for number, line in enumerate(text.splitlines(), start=1):
+        line = clean_word(line).strip().strip(_SEPARATORS)
+        # Excel may name the separator on a line of its own.
+        if not line or line.startswith("#") or line == "sep":
             continue
+        if len(errors) == _ERRORS_SHOWN:
+            errors.append("the lines after these were not read")
+            break
         try:
             written, said = _entry(line)
             if readings.setdefault(written, said) != said:
@@ -67,8 +83,7 @@ def parse_lexicon(text: str, *, origin: str = "the lexicon") -> UserLexicon:
         except ValueError as error:
             errors.append(f"{origin}, line {number}: {error}")
     if errors:
-        more = [f"and {len(errors) - _ERRORS_SHOWN} more"] * (len(errors) > _ERRORS_SHOWN)
-        raise LexiconError("\n".join(errors[:_ERRORS_SHOWN] + more))
+        raise LexiconError("\n".join(errors))
     return UserLexicon(readings)
 
 
