@@ -13,12 +13,16 @@ _LARGEST_HASHED = 250_000_000
 
 
 class Task(NamedTuple):
-    """`digest` changes with the input. `part` stands for `source` if only a part of it is meant."""
+    """`digest` changes with the input. `part` stands for `source` if only a part of it is meant.
+
+    The outputs of a `series` take the place of all that it had before, as a book's chapters do.
+    """
 
     source: Path
     target: Path
     digest: str
     part: object = None
+    series: str = ""
 
 
 class Failure(NamedTuple):

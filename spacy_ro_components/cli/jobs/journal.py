@@ -36,6 +36,10 @@ class Journal:
             return ""
         return entry.earlier if stamp == entry.stamp else entry.fingerprint
 
+    def targets(self) -> list[Path]:
+        paths = (self._folder / name for name in self._entries)
+        return [path for path in paths if path.resolve().is_relative_to(self._folder.resolve())]
+
     def begin(self, target: Path, fingerprint: str) -> None:
         self._record(target, _Entry(fingerprint, _stamp(target), self.made_from(target)))
 

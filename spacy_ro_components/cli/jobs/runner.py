@@ -3,7 +3,7 @@
 import os
 import platform
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
@@ -43,12 +43,15 @@ def run_job(
         report.say(f"left out, as of another kind ({len(left_out)}): {names}")
     try:
         with open_journal(output) as journal:
-            undone = _undone(job, tasks, journal, report)
+            series: dict[str, set[Path]] = defaultdict(set)
+            undone = _undone(job, tasks, journal, report, series)
             if (first := next(undone, None)) is not None:
                 with start_workers(workers, ray_address) as started:
                     for task, failure in _outcomes(job, chain([first], undone), started, output):
                         (journal.fail if failure else journal.finish)(task.target)
                         report.add(failure or task)
+            if not report.counts["failed"]:
+                _remove_superseded(job, series, journal, report)
     finally:
         _resident.cache_clear()
     report.close()
@@ -81,27 +84,47 @@ class _Report:
 
 
 def _undone(
-    job: Job, tasks: Iterable[Task | Failure], journal: Journal, report: _Report
+    job: Job,
+    tasks: Iterable[Task | Failure],
+    journal: Journal,
+    report: _Report,
+    series: dict[str, set[Path]],
 ) -> Iterator[Task]:
+    """Notes in `series` the targets that each has now."""
     settings = fingerprint(type(job).__name__, job.settings())
     for task in tasks:
         if isinstance(task, Failure):
             report.add(task)
             continue
         key = fingerprint(settings, task.digest)
+        if task.series:
+            series[task.series].add(task.target)
         try:
             is_whole = all(path.exists() for path in job.outputs(task.target))
         except OSError as error:
             report.add(Failure(describe(error)))
             continue
         made_from = journal.made_from(task.target)
-        if is_whole and made_from == key:
+        if is_whole and made_from.endswith(key):
             report.counts["already done"] += 1
         elif not made_from and task.target.is_file():
             report.add(Failure(f"{task.target} was not made by this command; move or delete it"))
         else:
-            journal.begin(task.target, key)
+            journal.begin(task.target, f"{task.series} {key}".lstrip())
             yield task
+
+
+def _remove_superseded(
+    job: Job, series: dict[str, set[Path]], journal: Journal, report: _Report
+) -> None:
+    """A chapter that has a new number or title would otherwise be there twice."""
+    for target in journal.targets() if series else ():
+        current = series.get(journal.made_from(target).partition(" ")[0])
+        if current and target not in current:
+            for path in job.outputs(target):
+                path.unlink(missing_ok=True)
+            journal.fail(target)
+            report.say(f"removed {target}, which its document no longer has")
 
 
 def _outcomes(
