@@ -19,6 +19,8 @@ from spacy_ro_components.models.weights import WeightsError
 
 _TEACHERS = {"kokoro": "male", "kokoro-female": "female"}
 _PIPER, _COQUI = "ro_RO-mihai-medium", "tts_models/ro/cv/vits"
+_CHECKPOINT_SUFFIXES = ".pth", ".pt", ".tar"
+_MODEL_SUFFIXES = ".onnx", ".json", *_CHECKPOINT_SUFFIXES
 
 
 class AnyVoice(Protocol):
@@ -71,6 +73,20 @@ def load_voice(voice: str | PathLike[str] | None) -> AnyVoice:
     return OtherVoice(str(voice), reader) if reader else Voice.load(path)
 
 
+def voice_files(voice: str | PathLike[str] | None) -> list[Path]:
+    """The files that a voice may be made of. A published one, kept in a cache, has none."""
+    path = voice_folder(voice)
+    if path.is_dir():
+        named = (path / name for name in (WEIGHTS_FILE, kokoro.MODEL_FILE))
+        models = (file for suffix in _MODEL_SUFFIXES for file in path.glob(f"*{suffix}"))
+        return sorted(filter(Path.is_file, {*named, *models}))
+    if not path.is_file():
+        return []
+    model, root = path.with_name(path.name.removesuffix(".json")), path.absolute().parent.parent
+    beside = model, Path(f"{model}.json"), path.with_name("config.json")
+    return list(filter(Path.is_file, [*beside, root / kokoro.MODEL_FILE]))
+
+
 def _named_reader(name: str, path: Path) -> Reader | None:
     if name in _TEACHERS:
         return kokoro.KokoroReader.published(_TEACHERS[name])
@@ -100,6 +116,6 @@ def _reader_at(path: Path) -> Reader | None:
         return kokoro.KokoroReader(path.absolute().parent.parent, kokoro.blend(DEFAULT_VOICE))
     if path.name.lower().endswith((".onnx", ".onnx.json")):
         return piper.PiperReader(path.with_name(path.name.removesuffix(".json")))
-    if path.suffix in (".pth", ".pt", ".tar"):
+    if path.suffix in _CHECKPOINT_SUFFIXES:
         return CoquiReader(path)
     raise WeightsError(f"{path} is not a voice: give a folder, a Piper .onnx or a Coqui .pth")

@@ -20,7 +20,7 @@ def is_saved(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return archive.comment == _VERSION and archive.testzip() is None
-    except (OSError, EOFError, zipfile.BadZipFile):
+    except Exception:  # zipfile raises many kinds for a damaged file.
         return False
 
 

@@ -16,11 +16,14 @@ from ro_tts_engine.speaker import Options, Speaker
 from ro_tts_engine.speech import Speech, SpokenWord
 from ro_tts_engine.subtitles import TimedText, group_into_cues, with_punctuation
 from ro_tts_engine.utterance import Sentence
+from spacy_ro_components.linguistics.letters import plain
+from spacy_ro_components.linguistics.wrapping import joints
 
 # Seconds of silence, beyond a paragraph's.
 _BEFORE_HEADING, _AFTER_HEADING = 1.0, 0.4
 _SENTENCES_PER_CHECKPOINT = 50
 _SSML_TAG = re.compile(r"<(/?(?:p|s|break)\b)?[^<>]*>")
+_FILLER = "\0"
 
 
 def narrate(
@@ -40,6 +43,7 @@ def narrate(
             deque(batch, maxlen=0)  # Reading the text again costs little beside speaking it.
             yield from checkpoints.saved(path)
         else:
+            options["continues"] = number > 0
             yield from checkpoints.saving(speaker.stream(batch, **options), path)
 
 
@@ -62,14 +66,23 @@ def _with_headings(
 
 def cues_of(pieces: Iterable[Speech], document: Document) -> Iterator[TimedText]:
     """The subtitles of the pieces, played one after another."""
-    if not document.is_ssml:
-        return group_into_cues(with_punctuation(_words_of(pieces), document.text))
-    # Tags are filled in, not removed, since the words' offsets count them.
-    text = _SSML_TAG.sub(lambda tag: (" " if tag[1] else "\0") * len(tag[0]), document.text)
+    show = html.unescape if document.is_ssml else str
     return group_into_cues(
-        word._replace(text=html.unescape(word.text.replace("\0", "")))
-        for word in with_punctuation(_words_of(pieces), text)
+        word._replace(text=plain(show(word.text.replace(_FILLER, ""))))
+        for word in with_punctuation(_words_of(pieces), _filled_in(document))
     )
+
+
+def _filled_in(document: Document) -> str:
+    """Tags and the ends of wrapped lines are not removed, since the words' offsets count them."""
+    text = document.text
+    if document.is_ssml:
+        return _SSML_TAG.sub(lambda tag: (" " if tag[1] else _FILLER) * len(tag[0]), text)
+    pieces, done = [], 0
+    for start, end, joint in joints(text):
+        pieces += text[done:start], joint.rjust(end - start, _FILLER)
+        done = end
+    return "".join([*pieces, text[done:]])
 
 
 def _words_of(pieces: Iterable[Speech]) -> Iterator[SpokenWord]:

@@ -1,8 +1,6 @@
 """The engine's public face."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
@@ -16,6 +14,7 @@ from ro_tts_engine.ssml.parser import is_ssml, parse_ssml
 from ro_tts_engine.synthesis.pieces import breaths
 from ro_tts_engine.utterance import Sentence, Utterance
 from ro_tts_engine.voice import Voice
+from spacy_ro_components.cores import USEFUL_THREADS, map_ahead
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -27,11 +26,15 @@ if TYPE_CHECKING:
     Source = str | Doc | Span | Utterance | Iterator[Sentence]
 
 MAX_CHARACTERS = 5_000_000
+MAX_HOURS_IN_MEMORY = 12  # 4 GB of samples
 SPEEDS = (0.25, 4.0)
 PITCHES = (-12.0, 12.0)
 
-_THREADS = 2
-_PIECES_AHEAD = 6
+_BRISK_LETTERS_PER_SECOND = 13
+_TOO_LONG_FOR_MEMORY = (
+    f"the speech is over the limit of {MAX_HOURS_IN_MEMORY} hours that `speak` holds in memory; "
+    "use `stream`"
+)
 
 
 class Options(TypedDict, total=False):
@@ -40,6 +43,7 @@ class Options(TypedDict, total=False):
     style: str | None
     ssml: bool | None
     reference: str | PathLike[str] | Speech | None
+    continues: bool
 
 
 class Speaker:
@@ -58,12 +62,14 @@ class Speaker:
         lexicon: str | PathLike[str] | None = None,
         nlp: "Language | None" = None,
         postfilter: bool = True,
-        threads: int = _THREADS,
+        threads: int = USEFUL_THREADS,
     ) -> None:
         if language not in ("ro", "en"):
             raise SpeechError(f"the language must be ro or en, not {language}")
         if language == "en" and (lexicon or nlp):
             raise SpeechError("a lexicon or a pipeline is for Romanian only")
+        if threads < 1:
+            raise SpeechError(f"threads must be 1 or more, not {threads}")
         self._language = language
         self._voice = load_voice(voice) if language == "ro" else load_english_voice(voice)
         self._lexicon = None if lexicon is None else Path(lexicon)
@@ -77,7 +83,10 @@ class Speaker:
 
     def speak(self, source: "Source", **options: Unpack[Options]) -> Speech:
         """Takes the options of `stream`."""
-        return Speech.join(self.stream(source, **options))
+        pieces, seconds = self.stream(source, **options), 3600 * MAX_HOURS_IN_MEMORY
+        if isinstance(source, str) and outlasts(source, seconds, options):
+            raise SpeechError(_TOO_LONG_FOR_MEMORY)
+        return Speech.join(_within(pieces, seconds))
 
     def stream(
         self,
@@ -88,12 +97,14 @@ class Speaker:
         style: str | None = None,
         ssml: bool | None = None,
         reference: str | PathLike[str] | Speech | None = None,
+        continues: bool = False,
     ) -> Iterator[Speech]:
         """Yield speech a sentence or less at a time, each piece timed from its own start.
 
         `speed` multiplies the pace, and `pitch` shifts the voice by semitones. Unless they are
         given, `style` follows the text's domain, and `ssml` holds if it opens with `<speak>`.
-        `reference` is a recording of the same text, whose timing and melody are copied.
+        `reference` is a recording of the same text, whose timing and melody are copied. A text
+        that `continues` another is said as it would be after it, with no haste to be heard.
         """
         _check_range("speed", speed, SPEEDS)
         _check_range("pitch", pitch, PITCHES)
@@ -108,7 +119,7 @@ class Speaker:
             for sentence in self.read(source, ssml=ssml)
             if sentence.words
         )
-        return self._say_all(performed, pitch)
+        return self._say_all(performed, pitch, continues)
 
     def read(self, source: "Source", *, ssml: bool | None = None) -> Iterator[Sentence]:
         """Yield what is to be said. `stream` takes these sentences, changed or as they are."""
@@ -141,27 +152,19 @@ class Speaker:
             self._voice, sentences, reference, speed=speed, pitch=pitch, postfilter=self._postfilter
         )
 
-    def _say_all(self, sentences: Iterable[Sentence], pitch: float) -> Iterator[Speech]:
+    def _say_all(
+        self, sentences: Iterable[Sentence], pitch: float, continues: bool
+    ) -> Iterator[Speech]:
         say = partial(self._voice.say, pitch=pitch, postfilter=self._postfilter)
         pieces = (
             piece
             for place, sentence in enumerate(sentences)
-            for piece in breaths(sentence, opens_text=place == 0)
+            for piece in breaths(sentence, opens_text=place == 0 and not continues)
         )
         if (first := next(pieces, None)) is None:
             raise NothingToSayError("the text has nothing to say")
         yield say(first)  # Alone, so that the listener waits for nothing else.
-        if self._threads == 1:  # Nothing is made before it is asked for.
-            yield from map(say, pieces)
-            return
-        with ThreadPoolExecutor(self._threads) as pool:
-            pending: deque[Future[Speech]] = deque()
-            for piece in pieces:
-                pending.append(pool.submit(say, piece))
-                if len(pending) > _PIECES_AHEAD:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+        yield from map_ahead(say, pieces, self._threads)
 
     @cached_property
     def _frontend(self) -> "Frontend | EnglishFrontend":
@@ -172,6 +175,23 @@ class Speaker:
         from ro_tts_engine.frontend import Frontend  # An Utterance is spoken without spaCy.
 
         return Frontend(self._nlp, self._lexicon)
+
+
+def outlasts(text: str, seconds: float, options: Options) -> bool:
+    """Whether even a brisk reading would take longer, as far as its letters tell at once."""
+    speed, ssml = options.get("speed", 1), options.get("ssml")
+    _check_range("speed", speed, SPEEDS)
+    letters = seconds * speed * _BRISK_LETTERS_PER_SECOND
+    if len(text) <= letters or ssml or (ssml is None and is_ssml(text)):
+        return False
+    return sum(map(str.isalnum, text)) > letters
+
+
+def _within(pieces: Iterable[Speech], seconds: float) -> Iterator[Speech]:
+    for piece in pieces:
+        if (seconds := seconds - piece.duration) < 0:
+            raise SpeechError(_TOO_LONG_FOR_MEMORY)
+        yield piece
 
 
 def _check_range(name: str, value: float, limits: tuple[float, float]) -> None:

@@ -50,12 +50,16 @@ class Speech:
     @classmethod
     def join(cls, pieces: Iterable["Speech"]) -> "Speech":
         """One or more pieces, one after another."""
-        samples, words, elapsed = [], [], 0.0
+        # A buffer grows in place, where joining arrays would need twice the memory.
+        samples, words, elapsed, rates = bytearray(), [], 0.0, set()
         for piece in pieces:
-            samples.append(piece.samples)
+            samples += np.ascontiguousarray(piece.samples, np.float32).data
             words += [word.delayed(elapsed) for word in piece.words]
             elapsed += piece.duration
-        return cls(np.concatenate(samples), piece.sample_rate, merge_readings(words))
+            rates.add(piece.sample_rate)
+        if len(rates) != 1:
+            raise SpeechError("only one or more pieces with the same sample rate can be joined")
+        return cls(np.frombuffer(samples, np.float32), rates.pop(), merge_readings(words))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write WAV (16-bit PCM), FLAC, OGG or MP3, as the suffix says."""

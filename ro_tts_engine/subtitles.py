@@ -36,8 +36,9 @@ def format_subtitles(cues: Iterable[TimedText], kind: SubtitleFormat) -> str:
         text = "\n".join(_lines(cue.text))
         if kind is SubtitleFormat.VTT:
             text, point = html.escape(text, quote=False), "."
-        else:  # SRT has no escapes, and a player would take these for a tag and for times.
-            text, point = re.sub(r"<(?=[/\w])", "‹", text).replace("-->", "→"), ","
+        else:  # SRT has no escapes, and a player would take these for tags and for times.
+            text = re.sub(r"<(?=[/\w])", "‹", text).replace("{\\", "{ \\").replace("-->", "→")
+            point = ","
         times = f"{_clock(cue.start, point)} --> {_clock(cue.end, point)}"
         blocks.append(f"{number}\n{times}\n{text}\n\n")
     return "".join(blocks)
@@ -78,7 +79,7 @@ def _start_of(word: SpokenWord, text: str, gap_start: int) -> int:
 def _is_break(word: TimedText, following: TimedText) -> bool:
     # The silence tells the end of a sentence from the full stop of "dl. Pop".
     silence = following.start - word.end
-    ends = _ENDS_SENTENCE.search(word.text[-20:]) or "\n" in word.text
+    ends = _ENDS_SENTENCE.search(word.text[-20:]) or "\n" in word.text or "\r" in word.text
     return bool(following.text) and (silence > 1 or (bool(ends) and silence > 0.08))
 
 

@@ -1,7 +1,7 @@
 """What is to be said, as frozen data. A voice speaks it with no need of spaCy."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from spacy_ro_components.linguistics.inventory import PHONEMES, STRESS, VOWELS
 
@@ -15,6 +15,7 @@ MAX_PAUSE = 60.0
 Ending = Literal[".", "?", "!", ","]
 Kind = Literal["prose", "heading", "item", "dialogue", "aside"]
 Tone = Literal["", "question", "continuation"]
+ENDINGS = get_args(Ending)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +60,8 @@ class Word:
         if not _KNOWN_SOUNDS.issuperset(self.phonemes):
             unknown = sorted(set(self.phonemes) - _KNOWN_SOUNDS)
             raise ValueError(f"not Romanian phonemes: {' '.join(unknown)}")
-        if self.pause is not None and not 0 <= self.pause <= MAX_PAUSE:
-            raise ValueError(f"a pause must be from 0 to {MAX_PAUSE:g} seconds")
+        if self.pause is not None:
+            _check_pause(self.pause)
 
     @property
     def stressed(self) -> bool:
@@ -82,7 +83,17 @@ class Sentence:
     ends_paragraph: bool = False
     pause_before: float = 0
 
+    def __post_init__(self) -> None:
+        if self.ending not in ENDINGS:
+            raise ValueError(f"a sentence must end in one of {' '.join(ENDINGS)}")
+        _check_pause(self.pause_before)
+
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
     sentences: tuple[Sentence, ...]
+
+
+def _check_pause(seconds: float) -> None:
+    if not 0 <= seconds <= MAX_PAUSE:
+        raise ValueError(f"a pause must be from 0 to {MAX_PAUSE:g} seconds")

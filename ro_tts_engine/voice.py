@@ -15,7 +15,7 @@ from ro_tts_engine.synthesis.symbols import to_symbols
 from ro_tts_engine.synthesis.vocoder import Vocoder
 from ro_tts_engine.utterance import Sentence, Word
 from spacy_ro_components.models.graph import Graph
-from spacy_ro_components.models.weights import Weights, WeightsError
+from spacy_ro_components.models.weights import Weights, WeightsError, damage_in
 
 KIND = "voice"
 FORMAT_VERSION = 1
@@ -50,7 +50,7 @@ class Voice:
         self._acoustic = AcousticModel(weights.graphs, self._scale)
         self._postfilter = Graph(weights.graphs["postfilter"])
         self._vocoder = Vocoder()
-        self.anticipation: int = weights.settings["anticipation"]
+        self.anticipation = int(weights.settings["anticipation"])
         rhythm = weights.graphs.get("rhythm")
         self._rhythm = Rhythm(rhythm, weights.settings["rhythm_share"]) if rhythm else None
 
@@ -60,14 +60,12 @@ class Voice:
         if not path.is_file():
             raise WeightsError(f"{folder} is not a voice: it has no {WEIGHTS_FILE}")
         weights = Weights.from_file(path, kind=KIND, version=FORMAT_VERSION)
-        try:
+        with damage_in(str(path)):
             return cls(weights)
-        except (KeyError, TypeError) as error:
-            raise WeightsError(f"{path} is damaged: a part of the voice is missing") from error
 
     def say(self, sentence: Sentence, *, pitch: float = 0, postfilter: bool = True) -> Speech:
         delivery, plain = self.read(sentence, pitch=pitch, postfilter=postfilter)
-        return self.render(sentence.words, *delivery.pace(plain))
+        return self.render(sentence.words, *delivery.apply(plain))
 
     def read(
         self, sentence: Sentence, *, pitch: float = 0, postfilter: bool = True

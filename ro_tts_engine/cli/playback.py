@@ -11,13 +11,19 @@ _ADVICE = "use -o to write a file"
 
 
 @contextmanager
-def loudspeaker(sample_rate: int) -> Iterator[Callable[[np.ndarray], object]]:
+def loudspeaker(sample_rate: int) -> Iterator[Callable[[np.ndarray], None]]:
     try:
         import sounddevice  # Loads PortAudio, which Linux users install themselves.
     except OSError as error:
         raise UserError(f"no audio device (PortAudio is not installed); {_ADVICE}") from error
     try:
         with sounddevice.OutputStream(sample_rate, channels=1, dtype="float32") as stream:
-            yield stream.write
+
+            def play(samples: np.ndarray) -> None:
+                # Ctrl-C has to wait until PortAudio has taken all that it is given.
+                for first in range(0, len(samples), block := sample_rate // 5):
+                    stream.write(samples[first : first + block])
+
+            yield play
     except sounddevice.PortAudioError as error:
         raise UserError(f"no audio device ({error.args[0]}); {_ADVICE}") from error

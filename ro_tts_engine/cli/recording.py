@@ -1,11 +1,12 @@
 """What ro-tts speak does with one document, and its tasks for a book's chapters."""
 
 import re
+import shutil
 import sys
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,24 +14,34 @@ from typing import cast
 
 import numpy as np
 
-from ro_tts_engine.audio_file import audio_writer
+from ro_tts_engine.audio_file import (
+    WAV_SAMPLES,
+    AudioFileError,
+    AudioFormat,
+    TooLongForWavError,
+    encoder,
+    format_of,
+)
+from ro_tts_engine.catalogue import voice_files
 from ro_tts_engine.cli.playback import loudspeaker
-from ro_tts_engine.cli.startup import keep_torch_from_spacy
 from ro_tts_engine.documents.chapters import chapters
 from ro_tts_engine.documents.document import Document
 from ro_tts_engine.documents.reading import MAX_BYTES, Markup, read_document
 from ro_tts_engine.narration import cues_of, narrate
-from ro_tts_engine.speaker import Options, Speaker
-from ro_tts_engine.speech import Speech
+from ro_tts_engine.speaker import Options, Speaker, outlasts
+from ro_tts_engine.speech import Speech, SpeechError
 from ro_tts_engine.subtitles import SubtitleFormat, format_subtitles
-from ro_tts_engine.voice import voice_folder
 from spacy_ro_components.cli.jobs.job import Job, Task, contents_of, fingerprint
 from spacy_ro_components.cli.reading import read_bytes
+from spacy_ro_components.cli.startup import keep_torch_from_spacy
 from spacy_ro_components.cli.writing import text_output
+from spacy_ro_components.files import atomic_output
 
 # In characters: a text that gets progress, and one that is worth resuming.
 _LONG_TEXT, _VERY_LONG_TEXT = 2000, 10_000
 _LONGEST_TITLE = 50
+
+_Writers = tuple[Callable[[np.ndarray], None], Callable[[str], None] | None]
 
 
 @dataclass(frozen=True)
@@ -58,10 +69,12 @@ class Recording(Job):
             keep_in, options["reference"] = None, self.reference
         return narrate(self._speaker, document, keep_in, **options)
 
+    def _files(self) -> list[Path]:
+        """What is read besides the document."""
+        return [*filter(None, [self.lexicon, self.reference]), *voice_files(self.voice)]
+
     def settings(self) -> object:
-        values = astuple(self)
-        files = [value for value in values if isinstance(value, Path)]
-        return values, [contents_of(file) for file in (*files, voice_folder(self.voice))]
+        return astuple(self), [contents_of(file) for file in self._files()]
 
     def prepare(self) -> None:
         keep_torch_from_spacy()
@@ -91,31 +104,62 @@ class Recording(Job):
         keep_in = None
         if workspace and len(document.text) > _VERY_LONG_TEXT:
             keep_in = workspace / fingerprint(self.settings(), document)
-        rate = self._speaker.sample_rate
+        self._check_fit(document, target)
+        try:
+            with (
+                self._opened(target, source) as (write, write_subtitles),
+                closing(self._narrate(document, keep_in)) as spoken,
+            ):
+                pieces = _written(spoken, write)
+                if len(document.text) > _LONG_TEXT and not quiet:
+                    if keep_in and keep_in.exists():
+                        print("resuming where an earlier run stopped", file=sys.stderr)
+                    pieces = _with_progress(pieces, len(document.text))
+                if write_subtitles and self.subtitles:
+                    write_subtitles(format_subtitles(cues_of(pieces, document), self.subtitles))
+                deque(pieces, maxlen=0)
+        except (AudioFileError, SpeechError):  # Another try would fail alike.
+            if keep_in:
+                shutil.rmtree(keep_in, ignore_errors=True)
+            raise
+
+    def _check_fit(self, document: Document, target: Path | None) -> None:
+        if target and format_of(target) is AudioFormat.WAV:
+            seconds = WAV_SAMPLES / self._speaker.sample_rate
+            if outlasts(document.text, seconds, Options(speed=self.speed, ssml=document.is_ssml)):
+                raise TooLongForWavError
+
+    @contextmanager
+    def _opened(self, target: Path | None, source: Path | None) -> Iterator[_Writers]:
+        """Both outputs are tried before any work, and replaced only once both are whole."""
+        rate, inputs = self._speaker.sample_rate, [source, *self._files()]
+        if target is None:
+            with loudspeaker(rate) as play:
+                yield play, None
+            return
+        beside = self.outputs(target)[0]
         with (
-            audio_writer(target, rate, source=source) if target else loudspeaker(rate) as write,
-            closing(self._narrate(document, keep_in)) as spoken,
+            atomic_output(target, source=inputs) as draft,
+            text_output(beside, source=inputs) if self.subtitles else nullcontext() as write_text,
+            encoder(draft, target, rate) as write,
         ):
-            pieces = _written(spoken, write)
-            if len(document.text) > _LONG_TEXT and not quiet:
-                if keep_in and keep_in.exists():
-                    print("resuming where an earlier run stopped", file=sys.stderr)
-                pieces = _with_progress(pieces, len(document.text))
-            if target and self.subtitles:
-                subtitles = format_subtitles(cues_of(pieces, document), self.subtitles)
-                with text_output(self.outputs(target)[0], source=source) as write_text:
-                    write_text(subtitles)
-            deque(pieces, maxlen=0)
+            yield write, write_text
 
 
-def chapter_tasks(document: Document, source: Path, folder: Path, suffix: str) -> Iterator[Task]:
+def chapter_tasks(
+    document: Document, source: Path | None, folder: Path, suffix: str
+) -> Iterator[Task]:
     """Files such as "03-capitolul-al-treilea.mp3", which sort in reading order."""
     found = chapters(document)
+    # Of a text that has no file, nothing tells whether it is the same book as last time.
+    book = source.resolve() if source and source.is_file() else None
+    series = fingerprint(book, folder.resolve(), suffix) if book else ""
     digits = max(len(str(len(found))), 2)
     for number, (title, chapter) in enumerate(found, 1):
         letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
         name = "-".join([f"{number:0{digits}}", *re.findall("[a-z0-9]+", letters[:_LONGEST_TITLE])])
-        yield Task(source, folder / f"{name}{suffix}", fingerprint(chapter), chapter)
+        target = folder / f"{name}{suffix}"
+        yield Task(source or Path("the text"), target, fingerprint(chapter), chapter, series)
 
 
 def _written(pieces: Iterable[Speech], write: Callable[[np.ndarray], object]) -> Iterator[Speech]:

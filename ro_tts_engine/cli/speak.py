@@ -1,5 +1,6 @@
 """ro-tts speak."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Annotated, cast
 
 import typer
 
+from ro_tts_engine.alignment.reference_audio import read_reference
 from ro_tts_engine.audio_file import AUDIO_SUFFIXES, AudioFileError, AudioFormat
 from ro_tts_engine.cli.options import LexiconOption
 from ro_tts_engine.cli.recording import Recording, chapter_tasks
@@ -83,8 +85,8 @@ def speak(
     )
     if reference and (chapters or names_folder(text, file)):
         raise UserError("--reference is a recording of one text, not of chapters or a folder")
-    if reference and output and output.exists() and output.samefile(reference):
-        raise UserError(f"{output} is the reference; choose another output")
+    if str(output) == "-" and sys.stdout and sys.stdout.isatty():
+        raise UserError("-o - writes WAV; send it to a file or a program, not to the terminal")
     if (chapters or subtitles) and (output is None or (is_stream(output) and not output.is_dir())):
         raise UserError(f"{'--chapters' if chapters else '--subtitles'} writes files; give -o")
     named = AUDIO_SUFFIXES.get(output.suffix.lower()) if output and not output.is_dir() else None
@@ -94,14 +96,14 @@ def speak(
     # With several files to write, "-o carte.mp3" means MP3 files in the folder "carte".
     destination = output.with_suffix("") if output and named else output
     try:
+        if reference and reference.is_file():
+            read_reference(reference)  # A bad one is refused before the models load.
         if names_folder(text, file):
             folder = Folder(cast(Path, file), destination, SUFFIXES)
             tasks = _books(job, folder, suffix) if chapters else folder.tasks(suffix)
             run_job(job, tasks, folder.output, jobs, ray, quiet=quiet, left_out=folder.left_out)
         elif chapters and destination:
-            tasks = chapter_tasks(
-                job.read(text, file), file or Path("the text"), destination, suffix
-            )
+            tasks = chapter_tasks(job.read(text, file), file, destination, suffix)
             # A book takes no more memory than one process does, unless more are asked for.
             run_job(job, tasks, destination, jobs if ray else jobs or 1, ray, quiet=quiet)
         else:
@@ -123,7 +125,7 @@ def _books(job: Recording, folder: Folder, suffix: str) -> Iterator[Task | Failu
             continue
         try:
             document = job.read(None, book.source)
-        except (DocumentError, OSError) as error:
+        except (DocumentError, OSError, UserError) as error:
             yield Failure(describe(error))
         else:
             yield from chapter_tasks(document, book.source, book.target, suffix)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ro_tts_engine.documents.document import Document, Entry, Heading
-from spacy_ro_components.linguistics.letters import compose
+from spacy_ro_components.linguistics.letters import plain
 
 _ROMAN = r"(?-i:[IVXLC]{1,8})"
 _COUNTED = (
@@ -27,8 +27,8 @@ _CHAPTER = re.compile(
 )
 _PART = re.compile(rf"(?:partea|cartea|volumul|actul)\s+(?:{_NUMBER}){_TITLE}", re.I | re.X)
 _NUMERAL = re.compile(rf"(?:\d{{1,3}}|{_ROMAN})\.?")
-_SHORT_LINE = re.compile(r"(?<![^\r\n])[ \t\f]*+(\S[^\r\n]{0,99})(?![^\r\n])")
-_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
+_SHORT_LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+(\S[^\r\n]{0,99})(?![^\r\n])")
+_BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*[\r\n]")
 _LETTER = re.compile(r"[^\W_]")
 _PART_LEVEL, _CHAPTER_LEVEL = 1, 2
 
@@ -39,7 +39,7 @@ class Chapter(NamedTuple):
 
 
 def names_chapter(line: str) -> bool:
-    return _CHAPTER.fullmatch(line) is not None
+    return _CHAPTER.fullmatch(plain(line)) is not None
 
 
 def with_typed_headings(document: Document) -> Document:
@@ -58,12 +58,12 @@ def with_typed_headings(document: Document) -> Document:
 def _typed_headings(text: str) -> list[Heading]:
     named, numerals = [], []
     for found in _SHORT_LINE.finditer(text):
-        start, line = found.start(1), compose(found[1].rstrip())
+        start, line = found.start(1), plain(found[1]).strip()
         end = start + len(found[1].rstrip())
         is_chapter = names_chapter(line)
         if not (is_chapter or _PART.fullmatch(line) or _NUMERAL.fullmatch(line)):
             continue
-        before = text[max(start - 200, 0) : start]
+        before = plain(text[max(start - 200, 0) : start])
         kept = before.rstrip()
         follows_gap = not kept or _BLANK_LINE.search(before, len(kept))
         if _NUMERAL.fullmatch(line):
@@ -73,7 +73,7 @@ def _typed_headings(text: str) -> list[Heading]:
             named.append(Heading(start, end, _CHAPTER_LEVEL if is_chapter else _PART_LEVEL))
     if len(named) > 1:
         return named
-    first = [text[each.start : each.end].rstrip(".") for each in numerals[:2]]
+    first = [plain(text[each.start : each.end]).rstrip(".") for each in numerals[:2]]
     return sorted(named + numerals) if first in (["1", "2"], ["I", "II"]) else named
 
 
@@ -94,7 +94,7 @@ def chapters(document: Document) -> list[Chapter]:
         inside = headings_in(opening.start, following.start)
         edges = [opening.start, *(at for each in inside for at in each[:2]), following.start]
         if any(_LETTER.search(text, *gap) for gap in zip(edges[::2], edges[1::2], strict=True)):
-            kept.append((start, " ".join(opening.title.split())))
+            kept.append((start, " ".join(plain(opening.title).split())))
             start = following.start
     return [
         Chapter(title, _excerpt(document, start, end, headings_in(start, end)))
@@ -105,7 +105,7 @@ def chapters(document: Document) -> list[Chapter]:
 def _chapter_entries(entries: Sequence[Entry]) -> Iterator[Entry]:
     """Down to the outermost level that repeats, or the next one if that is of "Partea I"."""
     counts = Counter(entry.level for entry in entries)
-    parts = Counter(entry.level for entry in entries if _PART.fullmatch(entry.title))
+    parts = Counter(entry.level for entry in entries if _PART.fullmatch(plain(entry.title)))
     repeated = [level for level in sorted(counts) if counts[level] > 1] or sorted(counts)
     deepest = next((level for level in repeated if parts[level] < 2), max(repeated, default=0))
     return (each for each in entries if each.level <= deepest or names_chapter(each.title))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ro_tts_engine.speaker import MAX_CHARACTERS
 
-_SPACES = re.compile(r"[^\S\n\t]+")
+# A single ordinary space, by far the commonest, is left alone.
+_SPACES = re.compile(r"[^\S\n\t]{2,}|[^\S\n\t ]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\u00ad\u200b\u2060\ufeff]")
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _POWER = re.compile(r"[-−]?[0-9]+")
@@ -48,9 +49,16 @@ class Builder:
         self.contents: list[Entry] = []
         self._paragraphs: list[str] = []
         self.headings: list[Heading] = []
+        self._expected = 0
+
+    def expect(self, piece: str) -> None:
+        """Count a piece of the next paragraph, so that an endless one is refused in time."""
+        self._expected += len(piece.strip())
+        check_length(self.length + self._expected)
 
     def add(self, text: str, *, heading: int | None = None) -> None:
         """Line breaks and tabs are kept, since each ends a phrase."""
+        self._expected = 0
         lines = _SPACES.sub(" ", _INVISIBLE.sub("", text)).split("\n")
         if not (text := "\n".join(filter(None, map(str.strip, lines)))):
             return

@@ -1,8 +1,10 @@
 """The body of a Word document, with its tracked changes accepted."""
 
+import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from lxml import etree
 
@@ -13,7 +15,7 @@ RELATIONSHIPS = "_rels/.rels"
 _STYLES = "word/styles.xml"
 # Text that was removed, formatting that was, and the second copy of a text box.
 _UNSPOKEN = {"del", "moveFrom", "pPrChange", "rPrChange", "Fallback", "rt"}
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Built-in styles have these names in every language.
 _HEADING_STYLE = re.compile(r"heading ([1-9])|title", re.I)
 _CONTENTS_STYLE = re.compile(r"toc ?(?:[1-9]|heading)", re.I)
@@ -35,8 +37,8 @@ class _Paragraph:
 
 def read_docx(archive: Archive) -> Document:
     targets = (
-        link.get("Target", "").lstrip("/")
-        for link in archive.tree(RELATIONSHIPS)
+        posixpath.normpath(link.get("Target", "")).lstrip("/")
+        for link in archive.tree(RELATIONSHIPS).iterchildren(etree.Element)
         if link.get("Type", "").endswith("/officeDocument")
     )
     if not (name := next(targets, "")).startswith("word/"):
@@ -58,6 +60,7 @@ def _outline_level(value: str) -> int | None:
 def _styles(sheet: etree._Element) -> dict[str, _Style]:
     elements = {_attribute(each.attrib, "styleId"): each for each in sheet.iter("{*}style")}
 
+    @cache  # Many styles may be based on one.
     def setting(key: str, tag: str) -> str:
         found = elements[key].find(f".//{{*}}{tag}")
         return "" if found is None else _attribute(found.attrib)
@@ -119,6 +122,7 @@ class _Body:
 
     def data(self, text: str) -> None:
         if self._tags[-1] == "t" and not self._unspoken_depth and not self._is_hidden:
+            self._builder.expect(text)
             self._paragraphs[-1].pieces.append(superscript(text) if self._is_raised else text)
 
     def close(self) -> Document:

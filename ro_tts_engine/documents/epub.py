@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from spacy_ro_components.decoding import decode
 
 CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
+_NCX_TYPE = "application/x-dtbncx+xml"
 
 
 class _Link(NamedTuple):
@@ -30,20 +32,15 @@ def read_epub(archive: Archive) -> Document:
     package = archive.tree(package_name := root.get("full-path"))
     items = {item.get("id"): item for item in package.iter("{*}item")}
     names = {key: _resolve(package_name, item.get("href", "")) for key, item in items.items()}
-    encrypted = _encrypted(archive)
+    parts = list(_reading_order(package, items, names, _encrypted(archive)))
+    archive.check_size(parts)
 
     builder = Builder()
     anchors: dict[str, dict[str, int]] = {}
-    for reference in package.iter("{*}itemref"):
-        if (key := reference.get("idref")) not in items:
-            raise DocumentError(f"is damaged: it lacks the part {key}")
-        name, is_picture = names[key], items[key].get("media-type", "").startswith("image/")
-        if name in encrypted:
-            raise DocumentError("is protected by DRM")
-        if not (is_picture or _is_nav(items[key]) or reference.get("linear") == "no"):
-            start, part = builder.length, f"has a part, {name}, that"
-            markup = decode(archive.read(name), part, MAX_UNPACKED_BYTES, error=DocumentError)
-            anchors[name] = add_html(builder, markup) | {"": start}
+    for name in parts:
+        start, part = builder.length, f"has a part, {name}, that"
+        markup = decode(archive.read(name), part, MAX_UNPACKED_BYTES, error=DocumentError)
+        anchors[name] = add_html(builder, markup) | {"": start}
 
     links = next(filter(None, _tables_of_contents(archive, items, names)), [])
     builder.contents = [
@@ -56,10 +53,27 @@ def read_epub(archive: Archive) -> Document:
     return builder.build()
 
 
+def _reading_order(
+    package: etree._Element,
+    items: dict[str, etree._Element],
+    names: dict[str, str],
+    encrypted: set[str],
+) -> Iterator[str]:
+    for reference in package.iter("{*}itemref"):
+        if (key := reference.get("idref")) not in items:
+            raise DocumentError(f"is damaged: it lacks the part {key}")
+        if names[key] in encrypted:
+            raise DocumentError("is protected by DRM")
+        is_picture = items[key].get("media-type", "").startswith("image/")
+        if not (is_picture or _is_nav(items[key]) or reference.get("linear") == "no"):
+            yield names[key]
+
+
 def _resolve(base: str, link: str) -> str:
     """The member that a link in the member `base` points at."""
     path = unquote(link.partition("#")[0])
-    return posixpath.normpath(posixpath.join(posixpath.dirname(base), path)) if path else base
+    joined = posixpath.join(posixpath.dirname(base), path) if path else base
+    return posixpath.normpath(joined).lstrip("/")
 
 
 def _encrypted(archive: Archive) -> set[str]:
@@ -79,7 +93,11 @@ def _tables_of_contents(
 ) -> Iterator[list[_Link]]:
     """That of EPUB 3, then that of EPUB 2. Without either, the headings will do."""
     navs = [(key, _nav_entries) for key, item in items.items() if _is_nav(item)]
-    ncxs = [(key, _ncx_entries) for key, item in items.items() if names[key].endswith(".ncx")]
+    ncxs = [
+        (key, _ncx_entries)
+        for key, item in items.items()
+        if item.get("media-type") == _NCX_TYPE or names[key].endswith(".ncx")
+    ]
     for key, entries in [*navs, *ncxs]:
         if (name := names[key]) not in archive:
             continue
@@ -94,12 +112,16 @@ def _tables_of_contents(
 
 
 def _nav_entries(page: etree._Element) -> Iterator[tuple[str, int, str]]:
-    for link in page.xpath("//*[local-name()='nav'][@*='toc']//*[local-name()='a'][@href]"):
-        level = sum(1 for _ in link.iterancestors("{*}li"))
-        yield link.get("href"), level, "".join(link.itertext())
+    """The page may also list the printed pages and the landmarks."""
+    tables = (nav for nav in page.iter("{*}nav") if "toc" in " ".join(nav.values()).split())
+    for table in islice(tables, 1):
+        for link in table.iterfind(".//{*}a[@href]"):
+            level = sum(1 for _ in link.iterancestors("{*}li"))
+            yield link.get("href"), level, "".join(link.itertext())
 
 
 def _ncx_entries(table: etree._Element) -> Iterator[tuple[str, int, str]]:
-    for content in table.iterfind(".//{*}navPoint/{*}content[@src]"):
-        level = sum(1 for _ in content.iterancestors("{*}navPoint"))
-        yield content.get("src"), level, content.getparent().findtext("{*}navLabel/{*}text", "")
+    for point in table.iter("{*}navPoint"):
+        if (content := point.find("{*}content[@src]")) is not None:
+            level = sum(1 for _ in content.iterancestors("{*}navPoint"))
+            yield content.get("src"), level, point.findtext("{*}navLabel/{*}text", "")

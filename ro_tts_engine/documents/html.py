@@ -6,11 +6,15 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from ro_tts_engine.documents.document import Builder, Document, superscript
+from ro_tts_engine.documents.document import Builder, Document, DocumentError, superscript
+
+# Old pages leave a tag open in each paragraph, so they seem to nest deeply.
+MAX_DEPTH = 20_000
 
 _BLOCKS = re.compile(
-    "address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|"
-    "figure|footer|h[1-6r]|header|legend|li|main|[ou]l|p|pre|section|summary|table|tr"
+    "address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|div|fieldset|"
+    "figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|[ou]l|p|pre|section|"
+    "summary|table|tr"
 )
 _UNSPOKEN = re.compile(
     "annotation|annotation-xml|audio|button|canvas|iframe|nav|noscript|r[pt]|script|select|style|"
@@ -24,15 +28,16 @@ _UNSPOKEN_ROLES = re.compile(
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _NOTE_MARK = re.compile(r"[\[(]?(?:[\d⁰¹²³⁴-⁹]{1,3}|[*†‡]+)[\])]?|[↩↑¶][\ufe0e\ufe0f]?")
 _MAIN = re.compile(r"<main[\s>]", re.I)
-_LINE_ENDS = str.maketrans("\r\n\t\f", "    ")
-_LONGEST_MARK = 8  # In pieces of text.
+_LINE_ENDS = re.compile("[\r\n\t\f]")
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_MARK_PIECES, _MARK_CHARACTERS = 8, 200  # At most, with the spaces around it.
 
 
 def read_html(markup: str) -> Document:
-    builder = Builder()
-    add_html(builder, markup, only_main=bool(_MAIN.search(markup)))
-    if not builder.length:  # The "<main>" was in a script or a comment.
-        add_html(builder, markup)
+    builder, only_main = Builder(), bool(_MAIN.search(markup))
+    add_html(builder, markup, only_main=only_main)
+    if only_main and builder.length == sum(end + 2 - start for start, end, _ in builder.headings):
+        add_html(builder := Builder(), markup)  # The "<main>" was empty, or in a script.
     return builder.build()
 
 
@@ -71,6 +76,8 @@ class _Page:
         self._bullet = ""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > MAX_DEPTH:
+            raise DocumentError(f"is over the limit of {MAX_DEPTH:,} nested elements")
         parent = self._open[-1]
         is_code = tag == "code" and parent.is_preformatted
         is_hidden = parent.is_hidden or is_code or _is_hidden(tag, attributes)
@@ -87,7 +94,7 @@ class _Page:
             parent.is_preformatted or tag == "pre",
             parent.is_raised or tag == "sup",
             tag == "a" and "#" in attributes.get("href", ""),
-            int(tag[1]) if re.fullmatch("h[1-6]", tag) else parent.heading,
+            _HEADINGS.get(tag, parent.heading),
             _number(attributes.get("start", ""), 1) if tag == "ol" else None,
         )
         self._open.append(element)
@@ -105,7 +112,8 @@ class _Page:
     def data(self, text: str) -> None:
         element = self._open[-1]
         if element.is_wanted and not element.is_hidden:
-            self._pieces.append(text if element.is_preformatted else text.translate(_LINE_ENDS))
+            self._builder.expect(text)
+            self._pieces.append(text if element.is_preformatted else _LINE_ENDS.sub(" ", text))
 
     def close(self) -> None:
         self._end_paragraph()
@@ -123,9 +131,10 @@ class _Page:
 
     def _settle_mark(self, element: _Element) -> None:
         """Drop a link that only points at a note, and raise the digits of a power."""
-        if not 0 < len(self._pieces) - element.pieces <= _LONGEST_MARK:
+        pieces = self._pieces[element.pieces : element.pieces + _MARK_PIECES + 1]
+        if not 0 < len(pieces) <= _MARK_PIECES or sum(map(len, pieces)) > _MARK_CHARACTERS:
             return
-        text = "".join(self._pieces[element.pieces :])
+        text = "".join(pieces)
         mark = text.strip()
         if not element.is_link:
             text = superscript(text)
@@ -146,9 +155,11 @@ class _Page:
 def _is_hidden(tag: str, attributes: Mapping[str, str]) -> bool:
     if _UNSPOKEN.fullmatch(tag):
         return True
+    if not attributes:
+        return False
     roles = " ".join(attributes.get(key, "") for key in ("role", "epub:type", "class"))
     return bool(
-        "hidden" in attributes
+        attributes.get("hidden", "until-found") != "until-found"  # That one is only folded away.
         or attributes.get("aria-hidden") == "true"
         or _UNSPOKEN_ROLES.search(roles)
         or _HIDING_STYLE.search(attributes.get("style", ""))

@@ -8,8 +8,8 @@ from ro_tts_engine.documents.chapters import with_typed_headings
 from ro_tts_engine.documents.document import Document, DocumentError, check_length
 from ro_tts_engine.speaker import MAX_CHARACTERS
 from ro_tts_engine.ssml.parser import is_ssml
-from spacy_ro_components.decoding import decode
-from spacy_ro_components.linguistics.markup import Format, detect_format
+from spacy_ro_components.decoding import check_size, decode
+from spacy_ro_components.linguistics.markup import Format, detect_format, extract_prose
 
 MAX_BYTES = 200_000_000
 _PACKED = (".docx", ".epub")
@@ -41,8 +41,7 @@ def read_document(
 
 
 def _read(data: bytes, suffix: str, markup: Markup | None, ssml: bool | None) -> Document:
-    if len(data) > MAX_BYTES:
-        raise DocumentError(f"is over the limit of {MAX_BYTES / 1e6:g} MB")
+    check_size(len(data), "", MAX_BYTES, error=DocumentError)
     for signature, advice in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise DocumentError(advice)
@@ -86,4 +85,6 @@ def _read_text(data: bytes, suffix: str, markup: Markup | None, ssml: bool | Non
 
         return read_markdown(text)
     check_length(len(text))
+    if kind in (Format.SRT, Format.VTT):  # Their numbers and times are not to be read.
+        text = extract_prose(text, Format(kind)).text
     return Document(text)

@@ -1,6 +1,7 @@
 """Bending the model's plain reading to the pauses, pace, melody and volume that words ask for."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +40,15 @@ _TONES = {
 }
 
 
+class _Silence(NamedTuple):
+    """The word that it follows, the model's frames that it replaces, and its length."""
+
+    follows: int
+    first: int
+    last: int
+    seconds: float
+
+
 class Delivery:
     """A sentence laid over the model's frames. `durations` has one count for each symbol.
 
@@ -73,59 +83,74 @@ class Delivery:
         semitones = semitones * self._curve("pitch_range") + self._curve("pitch")
         return (middle * 2 ** (semitones / 12)).clip(*_HERTZ).astype(np.float32)
 
-    def pace(self, frames: Frames) -> tuple[Frames, np.ndarray]:
+    def apply(self, frames: Frames) -> tuple[Frames, np.ndarray]:
         """Return the frames to be heard, and [words, 2] with each word's times in seconds.
 
         The model knows only its teacher's pace, so another is made by resampling its frames.
         """
+        spectrum = self._whispered(frames.spectrum)
+        envelope = spectrum[:, :ENVELOPE_POINTS]
+        silences = list(self._silences(envelope[:, _RUMBLE_POINTS:].max(1)))
+        envelope += self._gain(silences)[:, None]
+
+        edges = np.concatenate([[0], np.cumsum(self._stretch(silences))])
+        places = np.interp(np.arange(0.5, edges[-1]), edges, np.arange(len(edges))) - 0.5
+        ends = self._ends.copy()
+        for silence in silences[1:]:
+            ends[silence.follows] = max(ends[silence.follows], silence.first - _DECAY)
+        times = edges[np.stack([self._starts, ends], 1)] / FRAME_RATE
+        return Frames(spectrum, frames.pitch).at(places), times
+
+    def _whispered(self, spectrum: np.ndarray) -> np.ndarray:
+        spectrum = spectrum.copy()
+        for first, last, is_whispered in self._final_i():
+            if is_whispered:
+                spectrum[first:last, :ENVELOPE_POINTS] += _WHISPER
+                spectrum[first:last, ENVELOPE_POINTS:] = 1
+        return spectrum
+
+    def _gain(self, silences: list[_Silence]) -> np.ndarray:
+        """In log amplitude, for each frame."""
+        gain, frames = self._curve("volume").clip(*_DECIBELS) * NEPERS, np.arange(self._count)
+        for silence in silences:
+            gain += np.interp(np.maximum(silence.first - frames, frames - silence.last + 1), *_FADE)
+        return gain
+
+    def _stretch(self, silences: list[_Silence]) -> np.ndarray:
+        """How many frames each of the model's is to last."""
         rates = np.array([word.prosody.rate for word in self._words]).clip(*_RATES)
         stretch = 1 / rates[self._word_of_frame]
         for place, word in enumerate(self._words):
             if word.break_level == PHRASE_BREAK and not word.pause:
                 last_vowel = self._onset_of(place, (_vowels(word) or [0])[-1])
                 stretch[last_vowel : self._ends[place]] *= _PHRASE_FINAL_LENGTHENING
-
-        spectrum = frames.spectrum.copy()
         if self._rhythm:
             stretch *= self._rhythm.stretch(to_symbols(self._sentence), self._onsets, self._count)
-            for first, last, is_whispered in self._final_i():
-                stretch[first:last] *= _FINAL_I_LENGTH
-                if is_whispered:
-                    spectrum[first:last, :ENVELOPE_POINTS] += _WHISPER
-                    spectrum[first:last, ENVELOPE_POINTS:] = 1
-        envelope = spectrum[:, :ENVELOPE_POINTS]
-        gain, ends = self._curve("volume").clip(*_DECIBELS) * NEPERS, self._ends.copy()
-        for before, first, last, seconds in self._silences(envelope[:, _RUMBLE_POINTS:].max(1)):
+        for first, last, _ in self._final_i():
+            stretch[first:last] *= _FINAL_I_LENGTH
+        for _, first, last, seconds in silences:
             stretch[first:last] = max(seconds * FRAME_RATE, _SHORTEST_SILENCE) / (last - first)
-            outside = np.maximum(first - np.arange(self._count), np.arange(self._count) - last + 1)
-            gain += np.interp(outside, *_FADE)
-            if before is not None:
-                ends[before] = max(ends[before], first - _DECAY)
-        envelope += gain[:, None]
-
-        edges = np.concatenate([[0], np.cumsum(stretch)])
-        places = np.interp(np.arange(0.5, edges[-1]), edges, np.arange(len(edges))) - 0.5
-        times = edges[np.stack([self._starts, ends], 1)] / FRAME_RATE
-        return Frames(spectrum, frames.pitch).at(places), times
+        return stretch
 
     def _final_i(self) -> Iterator[tuple[int, int, bool]]:
         """The frames of the -i of "pași", which the teacher says as a full vowel, as in "pașii"."""
         for place, word in enumerate(self._words):
-            if len(word.phonemes) > 1 and word.phonemes[-1] == PALATAL:
+            if self._rhythm and len(word.phonemes) > 1 and word.phonemes[-1] == PALATAL:
                 is_last = place == len(self._words) - 1 or bool(word.pause)
                 last = self._onsets[self._after[place]] if is_last else self._starts[place + 1]
                 first = self._onset_of(place, len(word.phonemes) - 1)
                 yield first, last, word.phonemes[-2] in _VOICELESS
 
-    def _silences(self, levels: np.ndarray) -> Iterator[tuple[int | None, int, int, float]]:
-        """Each pause: the word before it, the frames that it replaces, and its length."""
-        yield None, 0, _quiet_part(levels, 0, self._starts[0])[1], self._sentence.pause_before
+    def _silences(self, levels: np.ndarray) -> Iterator[_Silence]:
+        """The one before the first word, and then those after words."""
+        _, last = _quiet_part(levels, 0, self._starts[0])
+        yield _Silence(-1, 0, last, self._sentence.pause_before)
         for place, word in enumerate(self._words[:-1]):
             if word.pause:
                 quiet = _quiet_part(levels, self._ends[place], self._starts[place + 1])
-                yield place, *quiet, word.pause
+                yield _Silence(place, *quiet, word.pause)
         first, _ = _quiet_part(levels, self._ends[-1], self._count)
-        yield -1, first, self._count, self._words[-1].pause or 0
+        yield _Silence(len(self._words) - 1, first, self._count, self._words[-1].pause or 0)
 
     def _impose_tone(self, semitones: np.ndarray, place: int) -> None:
         word = self._words[place]

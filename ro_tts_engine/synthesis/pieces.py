@@ -43,8 +43,8 @@ def _best_cut(words: list[Word]) -> int:
 
 
 def _parts(word: Word) -> Iterator[Word]:
-    while len(word.phonemes) > _PHONEMES_PER_WORD:
-        head, tail = word.phonemes[:_PHONEMES_PER_WORD], word.phonemes[_PHONEMES_PER_WORD:]
+    *heads, last = range(0, len(word.phonemes), _PHONEMES_PER_WORD)
+    for first in heads:
+        head = word.phonemes[first : first + _PHONEMES_PER_WORD]
         yield replace(word, phonemes=head, break_level=0, pause=0, tone="")
-        word = replace(word, phonemes=tail)
-    yield word
+    yield replace(word, phonemes=word.phonemes[last:]) if heads else word

@@ -1,12 +1,10 @@
 """A sentence as the acoustic model reads it: its sounds, with a symbol for each boundary."""
 
-from typing import get_args
-
-from ro_tts_engine.utterance import SOUNDS, Ending, Sentence
+from ro_tts_engine.utterance import ENDINGS, SOUNDS, Sentence
 from spacy_ro_components.linguistics.inventory import STRESS, VOWELS
 
 START, END, SPACE, PAUSE = "^", "$", " ", ","
-SYMBOLS = (START, END, SPACE, *get_args(Ending), *SOUNDS)
+SYMBOLS = (START, END, SPACE, *ENDINGS, *SOUNDS)
 
 
 def to_symbols(sentence: Sentence) -> list[str]:

@@ -96,8 +96,10 @@ def pdf(pages, bookmarks=(), **options):
         ("Da<a href='#n'><sup>2</sup></a><span epub:type='pagebreak'>7</span>.", ["Da."]),
         ("<pre>un\nvers</pre><pre><code>x = 1</code></pre>", ["un\nvers"]),
         ("<div>" * 3000 + "Adânc", ["Adânc"]),
+        ("<script>'<main>'</script><h1>Titlu</h1><p>Da", ["Titlu", "Da"]),
+        ("<form>Unu</form><section hidden=until-found>Doi</section>", ["Unu", "Doi"]),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_html(markup, expected):
     assert paragraphs(markup, "a.html") == expected
@@ -115,6 +117,26 @@ def test_markdown_as_people_save_it(encoding):
     assert [" ".join(each.split()) for each in found] == [
         *("Ţara", "Un drum lung.", "Retras.", "Citat", "• gata", "a b", "1 2", "1. O notă.")
     ]
+
+
+def test_markdown_keeps_what_is_deep_and_what_follows_it():
+    source = "".join(f"{'  ' * level}- {level}\n" for level in range(30)) + "\nGata."
+    assert paragraphs(source, "a.md") == [*(f"• {level}" for level in range(30)), "Gata."]
+
+
+@pytest.mark.parametrize("habit", [("\n", "\r"), (" ", "\xa0"), ("i", "i\xad"), (" ", "\u200b ")])
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("a.md", "# Unu {#a}\n- Da.\n\n# Doi\nNu."), ("a.txt", "Capitolul 1\nDa.\n \n Epilog\nNu.")],
+)
+def test_typing_habits_do_not_hide_the_chapters(name, source, habit):
+    found = titles(source, name)
+    assert len(found) == 2 and titles(source.replace(*habit), name) == found
+
+
+def test_the_times_of_subtitles_are_not_read():
+    source = "1\n00:00:01,000 --> 00:00:02,000\n<i>Bună</i>\nziua!\n"
+    assert read(source, "a.srt").text.strip() == "Bună ziua!"
 
 
 def test_the_format_is_told_or_given():
@@ -174,6 +196,24 @@ def test_an_epub_with_no_contents_or_headings_is_divided_as_its_files_are():
     assert titles(epub(PARTS, PARTS), "a.epub") == ["", ""]
 
 
+@pytest.mark.parametrize("stored", ["Țară.xhtml", "T\u0326ARA\u0306.xhtml"])
+def test_an_epub_finds_its_parts_however_their_names_were_packed(stored):
+    # Under an ASCII name, zipfile does not mark it as UTF-8, and nor does the zip program.
+    blank = "#" * len(stored.encode())
+    with zipfile.ZipFile(io.BytesIO(epub({"Țară.xhtml": page("Da.")}, ["Țară.xhtml"]))) as book:
+        members = {name.replace("Țară.xhtml", blank): book.read(name) for name in book.namelist()}
+    assert read(packed(members).replace(blank.encode(), stored.encode()), "a.epub").text == "Da."
+
+
+def word_file(body, links=""):
+    link = '<r Type="x/officeDocument" Target="./word/document.xml"/>'
+    return packed({"_rels/.rels": f"<r>{links}{link}</r>", "word/document.xml": f"<d>{body}</d>"})
+
+
+def test_a_comment_among_a_docx_files_links_is_passed_over():
+    assert read(word_file("<p><r><t>Da.</t></r></p>", "<!-- x --><?a b?>"), "a.docx").text == "Da."
+
+
 def test_docx():
     document = docx.Document()
     document.styles.add_style("toc 1", docx.enum.style.WD_STYLE_TYPE.PARAGRAPH)
@@ -223,6 +263,18 @@ def test_a_pdf_loses_its_margins_and_regains_its_paragraphs():
     assert titles(pdf(pages), "a.pdf") == ["Plecarea", "Sosirea"]
 
 
+def test_a_pdf_from_tex_gets_its_accents_back():
+    lines = [(72, 700, 10, "Romˆania ¸si sus¸tine ¸tinta.")]
+    assert read(pdf([lines]), "a.pdf").text == "România şi susţine ţinta."
+
+
+def test_a_pdf_with_text_at_infinity_is_still_read():
+    book = pdf([[(72, 700, 10, "Da."), (72, 600, 11, "Nu.")]], pageCompression=0)
+    huge = b"3" + b"0" * 38 + b".0"
+    book = book.replace(b"1 0 0 1 72 600", b"1 0 %s %s 72 600" % (huge, huge))
+    assert "Da." in read(book, "a.pdf").text
+
+
 def test_a_pdf_is_divided_by_its_bookmarks():
     book = pdf([[(72, 700, 10, "Da.")], [(72, 700, 10, "Nu.")]], ["Unu", "Doi"])
     assert [(title, part.text.strip()) for title, part in chapters(read(book, "a.pdf"))] == [
@@ -244,6 +296,11 @@ REFUSED = {
     "is protected by a password": ("a.pdf", pdf([[(72, 700, 10, "Da.")]], encrypt="secret")),
     "has no text; if its pages are scans": ("a.pdf", pdf([[]])),
     "is over the limit of 5,000,000": ("a.md", b"a" * 5_000_001),
+    "is over the limit of 5,000,000 characters": ("a.html", b"<b>" + b"a" * 5_000_001),
+    "is over the limit of 100 levels": ("a.md", b">" * 101 + b"Da."),
+    "is over the limit of 20,000 nested": ("a.html", b"<div>" * 20_000),
+    "is over the limit of 50,000 files": ("a.epub", b"PK\x01\x02" * 50_001),
+    "is damaged: Excessive depth": ("a.docx", word_file("<p>" * 300 + "</p>" * 300)),
 }
 
 
@@ -252,6 +309,12 @@ def test_a_bad_document_is_refused_by_name(message):
     name, data = REFUSED[message]
     with pytest.raises(DocumentError, match=f"^{name} {message}"):
         read(data, name)
+
+
+def test_a_markdown_table_that_fills_itself_with_cells_is_refused(monkeypatch):
+    monkeypatch.setattr("ro_tts_engine.documents.markdown.MAX_BLOCKS", 1000)
+    with pytest.raises(DocumentError, match="over the limit of 1,000 paragraphs"):
+        read(("|a" * 30 + "\n" + "|-" * 30 + "\n" + "a\n" * 30 + "\n") * 3, "a.md")
 
 
 def test_the_limit_on_unpacked_size_counts_every_reading_but_no_picture(monkeypatch):

@@ -26,6 +26,7 @@ def test_the_two_formats():
     assert format_subtitles(given, SubtitleFormat.VTT) == (
         "WEBVTT\n\n1\n00:00:00.250 --> 01:00:00.000\na &lt;b&gt; &amp; c --&gt; d\n\n"
     )
+    assert "{\\" not in format_subtitles([TimedText("{\\an8}Sus", 0, 1)], SubtitleFormat.SRT)
 
 
 def test_a_cue_is_a_sentence_with_its_own_punctuation():

@@ -87,6 +87,42 @@ def test_only_the_chapters_that_changed_are_spoken_again(ro_tts):
     assert "2 written" in ro_tts(*command, "--speed", "2").err
 
 
+def test_renumbered_chapters_replace_their_own_books_old_files_only(ro_tts):
+    options = ["-o", "carte", "--chapters", "--subtitles", "srt"]
+    Path("a.md").write_text("# Unu\nDa.\n# Doi\nNu.")
+    Path("b.md").write_text("# Alta\nDa.")
+    ro_tts("speak", "-f", "a.md", *options)
+    ro_tts("speak", "-f", "b.md", *options)
+    Path("carte/03-al-meu.wav").touch()
+    Path("a.md").write_text("# Doi\nNu.")
+    assert "removed carte/02-doi.wav" in ro_tts("speak", "-f", "a.md", *options).err
+    assert listing("carte") == [
+        *("01-alta.srt", "01-alta.wav", "01-doi.srt", "01-doi.wav", "03-al-meu.wav")
+    ]
+
+
+def test_typing_habits_change_neither_the_sound_nor_the_subtitles(ro_tts):
+    clean = (
+        "Titlu\n\nÎntr-o zi de toamnă lungă, când toți se întorceau acasă de la câmp, "
+        "drumul ducea drept spre o țară foarte frumoasă, și nimeni nu știa încotro.\n"
+    )
+    wrapped = clean.replace("câmp, ", "câmp,\n").replace("nimeni", "ni-\nmeni")
+    typed = wrapped.replace("toamnă ", "toam\xadnă\xa0").translate(str.maketrans("șț\n", "şţ\r"))
+    for name, data in ("a", clean.encode()), ("b", typed.encode("cp1250")):
+        assert ro_tts("speak", "-o", f"{name}.wav", "--subtitles", "srt", stdin=data).status == 0
+    assert Path("a.srt").read_text() == Path("b.srt").read_text()
+    assert Path("a.wav").read_bytes() == Path("b.wav").read_bytes()
+
+
+def test_checkpoints_do_not_change_the_sound(ro_tts, monkeypatch):
+    monkeypatch.setattr("ro_tts_engine.narration._SENTENCES_PER_CHECKPOINT", 1)
+    text = "Da. Mergem " + "foarte departe " * 8 + "acum."
+    ro_tts("speak", text, "-o", "a.wav")
+    monkeypatch.setattr("ro_tts_engine.cli.recording._VERY_LONG_TEXT", 0)
+    ro_tts("speak", text, "-o", "b.wav")
+    assert Path("a.wav").read_bytes() == Path("b.wav").read_bytes()
+
+
 def test_an_interrupted_book_keeps_its_finished_chapters(ro_tts, said):
     Path("a.md").write_text(BOOK + "\nStop.")
     said.stops = True

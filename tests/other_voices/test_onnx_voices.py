@@ -11,7 +11,7 @@ import pytest
 import soundfile
 
 from ro_tts_engine import Speaker
-from ro_tts_engine.catalogue import list_voices
+from ro_tts_engine.catalogue import list_voices, voice_files
 from ro_tts_engine.synthesis.others import kokoro, piper, spelling
 from ro_tts_engine.synthesis.others.warping import warp
 from spacy_ro_components.models.graph import Graph
@@ -108,6 +108,22 @@ def test_a_piper_voice_that_already_gives_its_durations(make_piper):
     onnx.save(model, path)
     samples, edges = piper.PiperReader(path).read("da", 1)
     assert (len(samples), edges.tolist()) == (3840, [960, 1920, 2880])
+
+
+def test_piper_is_given_what_its_own_program_would_give(make_piper, heard):
+    ids = {"_": [], "^": [1], "$": [2], "a": [3], "\u0306": [4], "i": [5], "ai": [6]}
+    settings = {"phoneme_type": "text", "num_speakers": 3, "default_speaker_id": 2}
+    path = make_piper(phoneme_id_map=ids, vowel_clusters=[["a", "i"]], **settings)
+    reader = piper.PiperReader(path)
+    _, edges = reader.read(letters := reader.spell(["ə", "a", "j"]), 1)
+    assert heard[0]["input"].tolist() == [[1, 3, 4, 6, 2]] and heard[0]["sid"] == 2
+    assert len(edges) == len(letters) + 1
+
+
+@pytest.mark.parametrize("named", ["voce.onnx", "voce.onnx.json", "."])
+def test_a_piper_voices_settings_count_among_its_files(make_piper, named):
+    folder = make_piper().parent
+    assert set(voice_files(folder / named)) == {folder / "voce.onnx", folder / "voce.onnx.json"}
 
 
 def test_piper_pads_every_symbol_but_the_last(make_piper, heard):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from pathlib import Path
 
@@ -38,7 +38,10 @@ class PiperReader:
         self._ids: dict[str, list[int]] = config["phoneme_id_map"]
         self._renamed: dict[str, list[str]] = config.get("phoneme_map") or {}
         self._scales = _USUAL_SCALES | config.get("inference", {})
-        self._speaker = {"sid": np.zeros(1, np.int64)} if config.get("num_speakers", 1) > 1 else {}
+        speaker = np.array([config.get("default_speaker_id", 0)], np.int64)
+        self._speaker = {"sid": speaker} if config.get("num_speakers", 1) > 1 else {}
+        clusters = sorted(map("".join, config.get("vowel_clusters") or ()), key=len, reverse=True)
+        self._symbol = re.compile("|".join([*map(re.escape, clusters), "."]))
         self._spelling = spelling_for(
             {*self._ids, *self._renamed},
             takes_phonemes=not config.get("phoneme_type", "").lower().endswith("text"),
@@ -57,7 +60,7 @@ class PiperReader:
         return self._spelling(phonemes)
 
     def read(self, letters: str, speed: float) -> tuple[np.ndarray, np.ndarray]:
-        groups = [*map(self._padded, _START + letters), self._ids[_END]]
+        groups = [*self._ids_by_letter(_START + letters), self._ids[_END]]
         ids = np.array([list(chain(*groups))], np.int64)
         scales = self._scales | {"length_scale": self._scales["length_scale"] / speed}
         audio, *inner = self._graph(
@@ -70,9 +73,12 @@ class PiperReader:
         first_ids = np.array(list(accumulate(map(len, groups[:-1]))))
         return audio.ravel(), letter_edges(durations, first_ids, audio.size)
 
-    def _padded(self, letter: str) -> list[int]:
-        symbols = [symbol for symbol in self._renamed.get(letter, letter) if symbol in self._ids]
-        return [id_ for symbol in symbols for id_ in self._ids[symbol] + self._ids[_PAD]]
+    def _ids_by_letter(self, letters: str) -> Iterator[list[int]]:
+        """A cluster of vowels that the voice takes as one symbol has its ids at the first."""
+        for written in self._symbol.findall(letters):
+            symbols = filter(self._ids.__contains__, self._renamed.get(written, [written]))
+            yield [id_ for symbol in symbols for id_ in self._ids[symbol] + self._ids[_PAD]]
+            yield from [[]] * (len(written) - 1)
 
 
 def is_downloaded(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Our phonemes in the symbols that other models were trained on: m ˈɨ j n e -> "mˈyɪne"."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Container, Sequence
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
@@ -72,7 +73,12 @@ def spelling_for(symbols: Container[str], *, takes_phonemes: bool) -> Spelling:
     spell = as_espeak if takes_phonemes else as_letters
 
     def known(letter: str) -> str:
-        choices = letter + _STAND_INS.get(letter, "") + strip_diacritics(letter)
-        return next((choice for choice in choices if choice in symbols), "")
+        # Piper gives a model that reads letters each diacritic as a symbol of its own.
+        forms = (
+            form
+            for choice in letter + _STAND_INS.get(letter, "") + strip_diacritics(letter)
+            for form in (choice, unicodedata.normalize("NFD", choice))
+        )
+        return next((form for form in forms if all(part in symbols for part in form)), "")
 
     return lambda phonemes: "".join(map(known, spell(phonemes)))
