@@ -12,7 +12,6 @@ from sentencepiece import SentencePieceProcessor
 from tokenizers import Tokenizer
 from wordfreq import zipf_frequency
 
-from ro_tts_engine.translation.errors import TranslationError
 from ro_tts_engine.translation.languages import Language
 
 # As NLLB, mBART and M2M-100 write them.
@@ -32,6 +31,7 @@ _PLAIN_SIGNS = str.maketrans("„“”«»‘’–—", '"""""\'\'--')
 
 class Pieces(Protocol):
     prefix: list[str]  # With these the translation must start.
+    reads_source: bool  # False if the model is known to be for the other direction.
 
     def encode(self, text: str) -> list[str]: ...
 
@@ -52,10 +52,10 @@ def load_pieces(folder: Path, source: Language) -> Pieces:
 class _Marian:
     def __init__(self, folder: Path, source: Language) -> None:
         settings = json.loads((folder / "tokenizer_config.json").read_bytes())
-        if f">>{settings.get('target_lang')}<<" in _MARIAN_TARGETS[source] or (
-            settings.get("source_lang") == source.other
-        ):
-            raise TranslationError(f"the model does not translate from {source.name.title()}")
+        self.reads_source = (
+            f">>{settings.get('target_lang')}<<" not in _MARIAN_TARGETS[source]
+            and f">>{settings.get('source_lang')}<<" not in _MARIAN_TARGETS[source.other]
+        )
         vocabulary = json.loads((folder / "vocab.json").read_bytes())
         self._target = [token for token in _MARIAN_TARGETS[source.other] if token in vocabulary][:1]
         self._splitter = SentencePieceProcessor(model_proto=(folder / "source.spm").read_bytes())
@@ -65,11 +65,13 @@ class _Marian:
         return [*self._target, *self._splitter.encode(text, out_type=str), "</s>"]
 
     def decode(self, pieces: Sequence[str]) -> str:
-        return "".join(pieces).replace("▁", " ")
+        return _OTHER_MARKS.sub("", "".join(pieces)).replace("▁", " ")
 
 
 class _Prompted:
     """T5 and MADLAD."""
+
+    reads_source = True
 
     def __init__(self, tokenizer: Tokenizer, prompt: str) -> None:
         tokenizer.no_padding()
@@ -97,11 +99,16 @@ class _Prompted:
 
 
 class AnyPieces:
+    reads_source = True
+
     def __init__(self, model: str, source: Language) -> None:
         from transformers import AutoTokenizer
 
         self.tokenizer: Any = AutoTokenizer.from_pretrained(model, trust_remote_code=False)
-        self._prompt, self.prefix = _prompt(self.tokenizer.get_vocab(), source), []
+        vocabulary = self.tokenizer.get_vocab()
+        if not vocabulary.keys() - {"▁", *self.tokenizer.all_special_tokens}:
+            raise ValueError("its tokenizer is missing")  # transformers makes up an empty one.
+        self._prompt, self.prefix = _prompt(vocabulary, source), []
         for ours, theirs in zip(
             _LANGUAGE_TOKENS[source], _LANGUAGE_TOKENS[source.other], strict=True
         ):

@@ -1,6 +1,7 @@
 """A sequence-to-sequence model that translates sentences in one direction."""
 
 import logging
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from ro_tts_engine.converted_models import (
     DownloadError,
     UnconvertibleError,
     converted,
-    converted_folder,
+    is_converted,
+    loading,
 )
 from ro_tts_engine.translation.errors import TranslationError
 from ro_tts_engine.translation.languages import Language
@@ -25,6 +27,8 @@ DEFAULT_MODELS = {
 
 _KIND = "translation"
 _BATCH_PIECES = 1024
+_LATIN = re.compile("[a-zăâîșț]", re.IGNORECASE)
+_POSITIONS = 512  # Marian has no more.
 _log = logging.getLogger(__name__)
 
 
@@ -32,15 +36,17 @@ def default_model(source: Language) -> str:
     """One that is ready here is used without asking the network."""
     best, spare = DEFAULT_MODELS[source]
     for name in best, spare:
-        if converted_folder(name, _KIND).exists():
+        if is_converted(name, _KIND):
             return name
-    with blame(f"load the translation model {best}"):
+    try:
+        converted(best, _KIND, extra="translate")
+    except DownloadError as error:
         try:
-            converted(best, _KIND, extra="translate")
-        except DownloadError:
             converted(spare, _KIND, extra="translate")
-            _log.warning("%s cannot be downloaded, so the weaker %s is used.", best, spare)
-            return spare
+        except DownloadError:
+            raise error from None
+        _log.warning("%s cannot be downloaded, so the weaker %s is used.", best, spare)
+        return spare
     return best
 
 
@@ -53,19 +59,22 @@ class TextModel:
         self._beam = beam
         self._pieces: Pieces
         self._engine: _Converted | _Unconverted
-        with blame(f"load the translation model {name}"):
-            try:
-                folder = converted(name, _KIND, extra="translate")
-            except UnconvertibleError:
+        try:
+            folder = converted(name, _KIND, extra="translate")
+        except UnconvertibleError:
+            with blame(f"load the {_KIND} model {name}"):
                 self._pieces = pieces = AnyPieces(name, source)
                 self._engine = _Unconverted(name, pieces)
-            else:
+        else:
+            with loading(name, folder):
                 self._pieces = load_pieces(folder, source)
                 self._engine = _Converted(folder, self._pieces.prefix, threads)
+        if not self._pieces.reads_source:
+            raise TranslationError(f"{name} does not translate from {source.name.title()}")
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
-        """One with no letters stays as it is."""
-        encoded = {s: self._pieces.encode(s) for s in sentences if any(map(str.isalpha, s))}
+        """One with no Latin letters stays as it is."""
+        encoded = {s: self._pieces.encode(s) for s in sentences if _LATIN.search(s)}
         found: dict[str, str] = {}
         for no_repeats in 0, 3:  # Those that loop are made again.
             if not encoded:
@@ -99,6 +108,7 @@ class _Converted:
             max_batch_size=_BATCH_PIECES,
             batch_type="tokens",
             beam_size=beam,
+            max_input_length=_POSITIONS,
             max_decoding_length=most,
             no_repeat_ngram_size=no_repeats,
         )
