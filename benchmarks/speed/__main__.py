@@ -6,12 +6,14 @@ docs/figures.md says what to install; a missing tool is named and skipped.
 """
 
 import argparse
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from benchmarks.speed import timing, waiting
 from benchmarks.speed.features import FEATURES
 from benchmarks.speed.inputs import Corpora
+from benchmarks.speed.processes import RunError
 
 _TABLES = ["times", "growth", "waits", "load"]
 
@@ -42,7 +44,10 @@ def main() -> None:
         "load": (waiting.LOAD, waiting.many_clients(corpora)),
     }
     for name in options.tables:
-        print_table(*tables[name])
+        try:
+            print_table(*tables[name])
+        except RunError as error:
+            print(f"{name}: {error}", file=sys.stderr)
 
 
 if __name__ == "__main__":

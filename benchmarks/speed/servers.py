@@ -5,6 +5,7 @@ import http.client
 import json
 import socket
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -69,12 +70,15 @@ def serving(route: str) -> Iterator[Server]:
     else:
         command = ["ro-tts", "wyoming" if route == "wyoming" else "serve", *_LIMIT]
     command += ["--host", HOST, "--port", str(port)]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdout=quiet, stderr=quiet, env=ENVIRONMENT) as process:
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(command, stdout=log, stderr=log, env=ENVIRONMENT) as process,
+    ):
         try:
             while not _listens(port):
                 if process.poll() is not None:
-                    raise RunError(f"{' '.join(command[:3])} did not start")
+                    log.seek(0)
+                    raise RunError(log.read().strip().rpartition("\n")[2])
                 time.sleep(0.1)
             yield Server(route, port, process.pid)
         finally:
