@@ -11,9 +11,6 @@ from spacy_ro_components.medical.errors import DataError
 from spacy_ro_components.medical.tables import Table
 from spacy_ro_components.medical.values import CATEGORY, NUMBER, kind_of, read_groups
 
-with needs_extra("medical"):
-    from scipy import stats
-
 _MOST_GROUPS = 12
 _FEWEST_ROWS = 3
 
@@ -53,6 +50,9 @@ class Outcome:
         test = "Spearman's rho" if self.is_ordered else "Kruskal-Wallis H"
         if len(scores) < _FEWEST_ROWS or not np.ptp(scores) or not np.ptp(values):
             return Relation(test, np.nan, np.nan)
+        with needs_extra("medical"):
+            from scipy import stats  # Late, since it takes longer than scoring does.
+
         with warnings.catch_warnings(action="ignore"):
             if self.is_ordered:
                 statistic, p = stats.spearmanr(scores, values)

@@ -8,32 +8,16 @@ from itertools import compress
 import numpy as np
 
 from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.tables import Table, plain
+from spacy_ro_components.medical.tables import Table, comparable
 
 NUMBER, CATEGORY = "number", "category"
 
-_MISSING = frozenset(
-    [
-        "",
-        "-",
-        "--",
-        "–",
-        "—",
-        "?",
-        "na",
-        "n/a",
-        "#n/a",
-        "nan",
-        "null",
-        "nu stiu",
-        "nu raspund",
-        "ns/nr",
-        "nu se aplica",
-        "don't know",
-    ]
-)
+_MISSING = {"", "-", "--", "–", "—", "?", "na", "n.a", "n/a", "#n/a", "nan", "null", "ns/nr"}
+_MISSING |= {"nu stiu", "nu raspund", "nu se aplica", "don't know"}
+# A space only parts thousands: "1, 3" is two choices, and no number.
 _NUMBER = re.compile(
-    r"([+-]?(?:\d[\d.,' ]{0,25})?[.,]?\d(?:e[+-]?\d\d?)?)(?: ?(?:%|(?:de )?ani|years))?"
+    r"([+-]?(?:[1-9]\d{0,2}(?:[ ']\d{3}){1,8}(?:[.,]\d{1,20})?"
+    r"|(?:\d[\d.,]{0,25})?[.,]?\d(?:e[+-]?\d\d?)?))(?: ?(?:%|(?:de )?ani|years))?"
 )
 _NUMBERED_ANSWER = re.compile(r"(\d\d?) ?[-–=.:)(] ?[^\W\d].*|[^\W\d][^(]* \((\d\d?)\)")
 _GROUPED = {
@@ -91,36 +75,40 @@ SCALES = {
 
 def answer(cell: str) -> str:
     """A cell as it is compared; empty if it gives no answer."""
-    text = plain(cell).replace("−", "-").lstrip("'")
+    text = comparable(cell).replace("−", "-").lstrip("'")
     return "" if text in _MISSING else text
+
+
+def answers_in(cells: Sequence[str]) -> list[str]:
+    known = {cell: answer(cell) for cell in set(cells)}
+    return list(map(known.__getitem__, cells))
 
 
 def kind_of(cells: Sequence[str]) -> str:
     """`NUMBER`, the name of one of the `SCALES`, or `CATEGORY`."""
-    answers = [text for text in map(answer, cells) if text]
-    distinct = set(answers)
-    numbers = {text for text in distinct if _digits(text)}
-    if numbers != distinct:
+    counts = Counter(filter(None, answers_in(cells)))
+    numbers = sum(count for text, count in counts.items() if _digits(text))
+    if numbers < counts.total():
         for name, scale in SCALES.items():
-            if all(_step(text) in scale for text in distinct):
+            if all(_step(text) in scale for text in counts):
                 return name
     # A stray word among numbers is a slip to report, not a category.
-    return NUMBER if sum(text in numbers for text in answers) >= 0.8 * len(answers) else CATEGORY
+    return NUMBER if numbers >= 0.8 * counts.total() else CATEGORY
 
 
 def read_numbers(table: Table, column: int, kind: str) -> np.ndarray:
     """NaN where there is no answer."""
-    answers = list(map(answer, table.column(column)))
+    answers = answers_in(table.column(column))
     decimal = _decimal_sign(set(answers))
     values: dict[str, float] = {"": np.nan}
-    for row, text in enumerate(answers):
-        if text not in values:
-            try:
-                values[text] = _value(text, kind, decimal, table.decimal)
-            except ValueError as error:
-                cell = table.rows[row][column][:40]
-                raise DataError(f'{table.place(row, column)}: "{cell}" {error}') from error
-    return np.array([values[text] for text in answers])
+    for text in filter(None, dict.fromkeys(answers)):
+        try:
+            values[text] = _value(text, kind, decimal, table.decimal)
+        except ValueError as error:
+            row = answers.index(text)
+            cell = table.rows[row][column][:40]
+            raise DataError(f'{table.place(row, column)}: "{cell}" {error}') from error
+    return np.array(list(map(values.__getitem__, answers)), dtype=float)
 
 
 def read_groups(
@@ -128,7 +116,7 @@ def read_groups(
 ) -> tuple[np.ndarray, dict[float, str]]:
     """A number for each row, whatever the column's kind, and each number's commonest spelling."""
     cells = table.column(column)
-    answers = list(map(answer, cells))
+    answers = answers_in(cells)
     if (kind := kind or kind_of(cells)) == CATEGORY:
         order = {text: at for at, text in enumerate(sorted(set(answers) - {""}))}
         values = np.array([order.get(text, np.nan) for text in answers], dtype=float)
@@ -140,7 +128,7 @@ def read_groups(
 
 
 def _step(text: str) -> str:
-    return text.replace(",", "").rstrip(".")
+    return text.replace(",", "")
 
 
 def _digits(text: str) -> str | None:

@@ -15,6 +15,8 @@ from spacy_ro_components.linguistics.edits import Casing, derivation
 from spacy_ro_components.models.architecture import Architecture
 from spacy_ro_components.models.morphology import architectures  # noqa: F401
 from spacy_ro_components.models.morphology.lemmatizing import (
+    FORMAT_VERSION,
+    KIND,
     SUGGESTIONS,
     EditReader,
     LemmaPredictor,
@@ -36,8 +38,8 @@ _NOUN_WITH_ARTICLE = re.compile("Nc..[ro]y")
 
 
 class RomanianLemmatizer(TrainedPipe[LemmaPredictor]):
-    factory = "ro_lemmatizer"
-    format_version = 2
+    factory = KIND
+    format_version = FORMAT_VERSION
     batch_tokens = 10_000
 
     def __init__(self, name: str, model: Architecture, *, overwrite: bool = True) -> None:

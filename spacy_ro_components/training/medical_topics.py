@@ -13,8 +13,9 @@ from spacy.util import load_config
 
 from spacy_ro_components.cli.errors import UserError, run
 from spacy_ro_components.medical.text.analysis import analyse
+from spacy_ro_components.medical.topics.corpus import Corpus
 from spacy_ro_components.medical.topics.counting import FEWEST_NOTES_OF_A_TERM
-from spacy_ro_components.medical.topics.fitting import Corpus, as_matrix
+from spacy_ro_components.medical.topics.fitting import as_matrix
 from spacy_ro_components.medical.topics.methods import refine_lda
 from spacy_ro_components.medical.topics.model import SHIPPED, TopicModel
 

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from spacy_ro_components.medical.questionnaire.model import QuestionnaireModel
+from spacy_ro_components.models.weights import Weights
+
 HEADER = ["Nr. crt.", "Nume", "Vârstă", "Sex", "Mediu", "1. Ridic tonul", "Q2", "Q3", "Stres"]
 AGREEMENT = ["Dezacord total", "Dezacord", "Neutru", "Acord", "Acord total"]
 FIT = ("questionnaire", "fit", "--target", "stres", "--folds", "2")
@@ -75,6 +78,7 @@ def test_a_romanian_table_gives_the_same_report(ro_nlp):
     [
         (list(respondents()), ["--target", "stil"], 'no column "stil"'),
         (list(respondents()), ["--positive", "mediu"], 'no class "mediu"'),
+        (list(respondents()), ["--classifier", "x"], "choose among logistic regression"),
         (list(respondents()), ["--target", "nume"], "2 to 20 classes, and has 36"),
         (list(respondents(6)), [], "too few rows: 6"),
         (list(respondents())[:25], [], 'class "ridicat" of "stres" has too few rows: 1'),
@@ -84,6 +88,43 @@ def test_a_romanian_table_gives_the_same_report(ro_nlp):
 )
 def test_fit_refuses(refusal, rows, options, message):
     assert message in refusal(*FIT, save("a.csv", [HEADER, *rows]), *options)
+
+
+def test_k_nn_is_saved_only_by_name(ro_nlp):
+    draw = random.Random(0)
+    points = [(draw.random(), draw.random()) for _ in range(200)]
+    rows = [(x, y, "da" if abs(x - y) < 0.3 else "nu") for x, y in points]
+    fit = (*FIT, save("a.csv", [["x", "y", "stres"], *rows]), "-o", "m.zip")
+    assert "k-NN is chosen only by --classifier" in ro_nlp(*fit).out
+    assert b"points.npy" not in Path("m.zip").read_bytes()
+    assert "holds respondents' answers" in ro_nlp(*fit, "--classifier", "k-nn").err
+    assert b"points.npy" in Path("m.zip").read_bytes()
+
+
+def test_a_damaged_or_newer_classifier_is_refused(ro_nlp, refusal):
+    ro_nlp(
+        *FIT,
+        save("a.csv", [HEADER, *respondents()]),
+        "-o",
+        "m.zip",
+        "--classifier",
+        "random forest",
+    )
+    predict = ("questionnaire", "predict", "a.csv", "-m")
+    assert "is the input" in refusal(*predict, "m.zip", "-o", "m.zip")
+    model = QuestionnaireModel.load("m.zip")
+    model.arrays["children"][-1] = 10**6
+    model.save("m.zip")
+    assert "m.zip is damaged" in refusal(*predict, "m.zip")
+    Path("m.zip").write_bytes(Weights().to_bytes(kind="ro_questionnaire", version=2))
+    assert "m.zip is in version 2" in refusal(*predict, "m.zip")
+
+
+def test_each_item_is_reversed_over_its_own_range(ro_nlp):
+    Path("a.csv").write_text("Q1,Q2,Q3,Q4\n2,1,moderat,sever\n")
+    Path("key.csv").write_text("scale,items,min,max\na,1R,0,4\nA.,2R,0,1\nb,3 4,,\n")
+    ro_nlp("questionnaire", "score", "a.csv", "--key", "key.csv", "-o", "s.csv")
+    assert [read_rows("s.csv")[0][scale] for scale in "ab"] == ["2.0", "5.0"]
 
 
 ANSWERS = """Q1;Q2;Q3;Q4;Q5;stres;oraș
@@ -106,7 +147,7 @@ ANSWERS = """Q1;Q2;Q3;Q4;Q5;stres;oraș
 def test_scales(ro_nlp, key):
     Path("a.csv").write_text(ANSWERS, encoding="utf-8")
     Path("key.csv").write_text(key, encoding="utf-8")
-    score = ("questionnaire", "score", "a.csv", "--key", "key.csv", "--relate")
+    score = ("questionnaire", "score", "a.csv", "--key", "key.csv", "--range", 1, 5, "--relate")
     found = json.loads(ro_nlp(*score, "stres", "-o", "s.csv", "--json").out)
     rows = read_rows("s.csv")
     assert [row["asertiv"] for row in rows] == ["14.0", "12.0", "9.0", "4.0", ""]
@@ -130,7 +171,10 @@ def test_scales(ro_nlp, key):
         ("scale,items,pondere\na,1,2", [], 'cannot have the column "pondere"'),
         ("scale,items\na,1 1", [], "Q1 is repeated"),
         ("scale,items\na,oraș", [], '"Iași" is not a number'),
-        ("scale,items\na,1R", ["--range", 0, 4], "answers from 1 to 5"),
+        ("scale,items\na,1R", ["--range", 0, 4], 'row 2, column "Q1": 5 is outside'),
+        ("scale,items\na,1R", [], "give them as in --range 1 5"),
+        ("scale,items,min,max\na,1R,5,", [], "needs a min that is under its max"),
+        ('scale,items\na,","', [], "needs both a scale and its items"),
         ("scale,items\na,1", ["-o", "key.csv"], "is the input"),
     ],
 )

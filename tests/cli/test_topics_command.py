@@ -1,7 +1,11 @@
 import csv
+import errno
 import json
+import os
 import random
+import signal
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +13,8 @@ import openpyxl
 import pytest
 import spacy
 
-from spacy_ro_components.medical.topics.fitting import Corpus, fit_topics
+from spacy_ro_components.medical.topics.corpus import Corpus
+from spacy_ro_components.medical.topics.fitting import fit_topics
 from spacy_ro_components.medical.topics.model import TopicModel
 
 GROUPS = [
@@ -222,3 +227,62 @@ def test_other_refusals(refusal, fitted):
         with zipfile.ZipFile("changed.zip", "w") as archive:
             archive.writestr("header.json", members["header.json"].replace(b'"version": 1', change))
         assert message in refusal("topics", "show", "-m", "changed.zip")
+    model = TopicModel.load("out")
+    for change in ({"method": "x"}, {"topics": model.topics * np.nan}, {"names": ["a"]}):
+        replace(model, **change).save("changed.zip")
+        assert "changed.zip is damaged" in refusal(
+            "topics", "predict", "icter", "-m", "changed.zip"
+        )
+
+
+def test_no_output_replaces_an_input(refusal, fitted):
+    Path("folder").mkdir()
+    Path("folder/a.txt").write_text("icter")
+    predict = ("topics", "predict", "-m", "out", "-f", "folder", "--notes", "notes.csv", "-o")
+    for target in ("out/model.zip", "folder/a.txt", "notes.csv"):
+        assert "is the input" in refusal(*predict, target)
+    Path("folder/topics.csv").symlink_to("../out/model.zip")
+    assert "is the input" in refusal("topics", "report", "notes.csv", "-m", "out", "-o", "folder")
+    assert len(list(Path("folder").iterdir())) == 2
+
+
+def test_the_files_of_a_fit_change_together(ro_nlp, fitted, monkeypatch):
+    def files():
+        return {path.name: path.read_bytes() for path in Path("out").iterdir()}
+
+    before, synced, fit = files(), [], ("topics", "fit", "notes.csv", "-o", "out", "-k", 2)
+
+    def fill_the_disk(file):
+        synced.append(file)
+        if len(synced) == 3:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fill_the_disk)
+        assert "cannot write out/model.zip" in ro_nlp(*fit).err
+    assert files() == before
+
+    def interrupt_once(draft, target):
+        draft.rename(target)
+        if target.name == "model.zip":
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    monkeypatch.setattr(Path, "replace", interrupt_once)
+    assert "interrupted" in ro_nlp(*fit).err
+    assert files().keys() == before.keys()
+    assert all(files()[name] != before[name] for name in before)
+
+
+def test_a_column_of_names_stays_out_of_the_model(ro_nlp):
+    rows = [
+        f'"vulpe are {note}",Vulpe Ana' if at < 9 else f'"{note}",' for at, note in enumerate(NOTES)
+    ]
+    Path("notes.csv").write_text("\n".join(["text,Nume și prenume", *rows]), encoding="utf-8")
+    assert ro_nlp("topics", "fit", "notes.csv", "-o", "out").status == 0
+    assert b"vulp" not in Path("out/model.zip").read_bytes()
+
+
+def test_a_note_past_the_limit_is_refused_before_the_model_is_read(refusal):
+    Path("a.txt").write_text("a" * 1_000_001)
+    assert "1,000,000 characters" in refusal("topics", "predict", "-f", "a.txt", "-m", "none")
+    assert "4 MB" in refusal("topics", "predict", "-m", "none", stdin=b"a" * 4_000_001)

@@ -41,3 +41,10 @@ def test_no_fold_is_prepared_with_its_held_out_rows(monkeypatch):
     rows = [[str(at % 5), "ab"[at % 2]] for at in range(20)]
     comparison.compare(Table("t", ["q", "class"], rows, list(range(20))), "class", folds=2)
     assert sizes == [10, 10, 20]
+
+
+def test_k_nn_learns_from_a_sample_with_every_class():
+    truth = np.r_[np.zeros(30_000, dtype=int), 1, 1, 1, np.full(3, 2)]
+    fitted = make_classifiers(0, len(truth))["k-NN"].fit(truth[:, None] / 1, truth)
+    assert fitted.n_samples_fit_ < 10_100
+    assert fitted.classes_.tolist() == [0, 1, 2]

@@ -2,12 +2,14 @@ import lzma
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_ro_components.medical.text import lemmas
 from spacy_ro_components.medical.topics.model import TopicModel
 from spacy_ro_components.training.medical_topics import train
 
@@ -61,19 +63,32 @@ def test_copies_and_batches_agree(nlp):
     assert list(next(DocBin().from_bytes(stored).get_docs(nlp.vocab))._.medical_topics) == expected
 
 
+def test_threads_share_the_component(nlp, monkeypatch):
+    words = ["tiroida", "palpitatii", "insulina", "varsaturi", "hipoacuzie", "statina", "dispnee"]
+    texts = [f"Bolnav cu {one} si {other}" for one in words for other in words]
+    monkeypatch.setitem(lemmas._remembered, "ro", {})
+    expected = [doc._.medical_topics for doc in nlp.pipe(texts)]
+    monkeypatch.setitem(lemmas._remembered, "ro", {})
+    with ThreadPoolExecutor(8) as threads:
+        assert [doc._.medical_topics for doc in threads.map(nlp, texts)] == expected
+
+
 def test_it_needs_no_extra():
     script = f"""
 import sys
+from concurrent.futures import ThreadPoolExecutor
 sys.modules.update(dict.fromkeys(["gensim", "sklearn", "scipy", "openpyxl", "wordfreq", "torch"]))
 import spacy
 nlp = spacy.load("ro_pipeline")
 nlp.add_pipe("ro_medical_topics")
 assert nlp({NOTE!r})._.medical_topics
 from spacy_ro_components.cli.main import main
-sys.argv = "ro-nlp topics fit notes -o out".split()
+sys.argv = "ro-nlp topics fit README.md -o out".split()
 main()
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT
+    )
     assert result.stderr.endswith('pip install "ro-pipeline[medical]"\n')
     assert result.stderr.count("\n") == 1
 

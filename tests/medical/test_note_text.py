@@ -1,3 +1,4 @@
+import textwrap
 import unicodedata
 
 import pytest
@@ -79,6 +80,32 @@ def test_forms_of_a_term_are_one_however_they_are_typed():
     assert [terms(each) for each in spellings] == [terms(spellings[0])] * 4
     assert "durere abdominal" in terms(spellings[0])
     assert terms("severe headaches", "en") == {"severe", "headache", "severe headache"}
+
+
+NOTE = (
+    "Pacientul sînt eu, cînd tușesc cu sînge am durere abdominală și amețeli. Neagă icterul, "
+    "pruritul, cefaleea, somnolența sau vărsăturile. Trimis de Dr. Vulpe, fără semne de HTA, "
+    "tel. 0722 123 456, cu scădere în greutate și fibrilație atrială."
+)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(textwrap.fill(NOTE, width) for width in (32, 40, 60, 72, 80)),
+        textwrap.fill(NOTE, 60).replace("\n", " \r\n  "),
+        NOTE.replace("abdominală", "abdomi-\nnală").replace("fibrila", "fibri\u00ad\nla"),
+        NOTE.replace("ul", "u\u00adl").replace("ea", "e\u200ba").replace(" ", "\u00a0"),
+        NOTE.replace("ș", "ş").replace("ț", "ţ").replace("fi", "ﬁ"),
+        unicodedata.normalize("NFD", NOTE),
+        NOTE.replace("sînt", "sunt").replace("cînd", "când").replace("sînge", "sânge"),
+        NOTE.replace("durere", "\x1b[31mdurere\x1b[0m"),
+    ],
+)
+def test_a_note_reads_the_same_however_it_was_saved(typed):
+    assert terms(typed) == terms(NOTE)
+    assert not terms("icter,vărsături,HTA,vulpe") & terms(typed)
+    assert not {"Vulpe", "123"} & set(excerpt(typed, 400).replace(",", "").split())
 
 
 def test_a_term_does_not_cross_punctuation():

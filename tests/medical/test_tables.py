@@ -1,13 +1,14 @@
 import csv
 import io
+import zipfile
 
 import numpy as np
 import openpyxl
 import pytest
 
 from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.sheets import write_table
 from spacy_ro_components.medical.tables import read_table
+from spacy_ro_components.medical.tables.writing import table_bytes
 from spacy_ro_components.medical.values import CATEGORY, kind_of, read_numbers
 
 HEADER = ["id", "observație", "răspuns"]
@@ -92,6 +93,7 @@ def test_one_column_keeps_its_commas(tmp_path):
         ("t.csv", "a,b\n1,2\n3,4\n5,x,y\n", "row 4, has more cells"),
         ("t.csv", b"\0\1\2\3\xff", "not plain text"),
         ("t.jsonl", '{"a": 1}\n{"a"\n', "line 2, is not JSON"),
+        ("t.jsonl", '[{"a": 1}]', "one object a line: it is an array"),
         ("t.xlsx", "a,b\n1,2\n", "not an XLSX"),
         ("t.xls", "", "save it as XLSX"),
     ],
@@ -124,6 +126,7 @@ def column(tmp_path, *cells, separator=";"):
         (["1 - deloc", "4", "mult (5)", "34 ani"], [1, 4, 5, 34]),
         (["1.234,5", "1.200", "2,5", "1 000"], [1234.5, 1200, 2.5, 1000]),
         (["1,234", "7"], [1.234, 7]),
+        (["Da.", "nu", "ＮＵ", "d\u00ada"], [1, 0, 0, 1]),
     ],
 )
 def test_answers_as_numbers(tmp_path, cells, values):
@@ -137,16 +140,68 @@ def test_doubtful_numbers_are_refused(tmp_path):
     with pytest.raises(DataError, match=r'row 6.*"trei" is not a number'):
         column(tmp_path, "1", "2", "3", "4", "trei")
     assert kind_of(["urban", "rural"]) == CATEGORY
+    assert kind_of(["1, 3", "2 4", "1"]) == CATEGORY
 
 
-def test_text_never_becomes_a_formula(tmp_path):
+def test_text_never_becomes_a_formula():
     row = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "a;=1+1", "\t=1", "bell\a", -2.5]
-    write_table(tmp_path / "t.xlsx", [row])
-    cells = next(openpyxl.load_workbook(tmp_path / "t.xlsx").active.rows)
+    cells = next(openpyxl.load_workbook(io.BytesIO(table_bytes([row], ".xlsx"))).active.rows)
     assert [cell.data_type for cell in cells] == ["s"] * 8 + ["n"]
     assert cells[0].value == "=1+1"
-    write_table(tmp_path / "t.csv", [row])
     for separator in ",;\t":
-        text = io.StringIO((tmp_path / "t.csv").read_text(encoding="utf-8-sig"))
+        text = io.StringIO(table_bytes([row], ".csv").decode("utf-8-sig"))
         cells = next(csv.reader(text, delimiter=separator))
         assert all(cell == "-2.5" or cell.strip()[:1] not in list("=+-@") for cell in cells)
+
+
+def test_a_text_is_not_cut_to_fit_a_workbook():
+    with pytest.raises(DataError, match=r"row 2 .* write a CSV"):
+        table_bytes([["a"], ["x" * 40_000]], ".xlsx")
+
+
+def workbook(rows_xml):
+    """A workbook with this in place of its second row."""
+    book, changed = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["a", "b"])
+    book.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"</row>", f"</row>{rows_xml}".encode()))
+    return changed.getvalue()
+
+
+def cell(place, text="x"):
+    row = place.lstrip("ABDFX")
+    return f'<row r="{row}"><c r="{place}" t="inlineStr"><is><t>{text}</t></is></c></row>'
+
+
+def test_a_carriage_return_in_a_workbook(tmp_path):
+    table = table_of(tmp_path, workbook(cell("A2", "tuse_x000D_\nicter")), "t.xlsx")
+    assert table.rows == [["tuse\r\nicter", ""]]
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "message"),
+    [
+        ("t.csv", lambda: "a,b\n" + "\n" * 2_000_000, "2,000,000 lines"),
+        ("t.csv", lambda: "a," * 2_001, "2,000 columns"),
+        ("t.csv", lambda: "a," * 1_999 + "\n1,1" * 10_001, "20,000,000 cells"),
+        ("t.csv", lambda: "a,b\n1," + "x" * 1_000_001, "row 2, is over .* characters a cell"),
+        ("t.jsonl", lambda: "".join(f'{{"k{at}": null}}\n' for at in range(2_001)), "columns"),
+        ("t.jsonl", lambda: "[" * 100_000, "line 1, is not JSON"),
+        ("t.xlsx", lambda: workbook(cell("XFD2")), "2,000 columns"),
+        ("t.xlsx", lambda: workbook(cell("A999999999999")), "2,000,000 rows"),
+        ("t.xlsx", lambda: workbook('<row><c t="s"><v>9</v></c></row>'), "not an XLSX"),
+    ],
+)
+def test_limits(tmp_path, name, make, message):
+    with pytest.raises(DataError, match=message):
+        table_of(tmp_path, make(), name)
+
+
+def test_a_workbook_is_measured_before_it_is_unpacked(tmp_path):
+    with zipfile.ZipFile(tmp_path / "t.xlsx", "w") as archive:
+        archive.writestr("xl/sharedStrings.xml", "")
+        archive.infolist()[0].file_size = 200_000_001
+    with pytest.raises(DataError, match="unpacked, is over the limit of 200 MB"):
+        read_table(tmp_path / "t.xlsx")

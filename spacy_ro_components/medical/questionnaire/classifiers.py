@@ -1,6 +1,6 @@
 """The six classifiers, and each one as the arrays that `predictors` runs."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,20 +15,35 @@ with needs_extra("medical"):
     from sklearn.svm import LinearSVC
     from sklearn.tree import DecisionTreeClassifier
 
-BASELINE, FOREST = "majority baseline", "random forest"
-_NEIGHBOURS = 5
+BASELINE, FOREST, NEIGHBOURS = "majority baseline", "random forest", "k-NN"
+_VOTERS = 5
+# Each tree of the forest, and k-NN, learns from a sample, so that time grows with the rows alone.
+_MOST_ROWS = 10_000
+
+
+class SampledNeighbours(KNeighborsClassifier):
+    def fit(self, features: np.ndarray, classes: np.ndarray) -> Self:
+        order = np.argsort(classes, kind="stable")
+        sizes = np.bincount(classes)
+        kept = np.r_[order[:: 1 + (len(order) - 1) // _MOST_ROWS], order[sizes.cumsum() - 1]]
+        self.kept_ = np.unique(kept)  # Of every class, in proportion.
+        return super().fit(features[self.kept_], classes[self.kept_])
 
 
 def make_classifiers(seed: int, rows: int) -> dict[str, Any]:
-    """Of two that score alike the earlier is kept, so k-NN, which stores answers, is late."""
+    """Of two that score alike, the earlier is kept."""
     return {
         "logistic regression": LogisticRegression(max_iter=500),
-        FOREST: RandomForestClassifier(random_state=seed, max_leaf_nodes=1000),
+        FOREST: RandomForestClassifier(
+            random_state=seed,
+            max_leaf_nodes=1000,
+            max_samples=_MOST_ROWS if rows > _MOST_ROWS else None,
+        ),
         "SVM": LinearSVC(C=0.1, dual=False),
         # An item on which a whole class agrees must not rule that class out.
         "naive Bayes": GaussianNB(var_smoothing=0.05),
         "decision tree": DecisionTreeClassifier(random_state=seed, min_samples_leaf=2),
-        "k-NN": KNeighborsClassifier(min(_NEIGHBOURS, rows // 2), algorithm="brute"),
+        NEIGHBOURS: SampledNeighbours(min(_VOTERS, rows // 2), algorithm="brute"),
         BASELINE: DummyClassifier(),
     }
 
@@ -44,8 +59,9 @@ def export(fitted: Any, features: np.ndarray, classes: np.ndarray) -> tuple[str,
     if isinstance(fitted, GaussianNB):
         arrays = {"centres": fitted.theta_, "variances": fitted.var_}
         return "bayes", arrays | {"priors": fitted.class_prior_}
-    if isinstance(fitted, KNeighborsClassifier):
-        order = np.lexsort(features.T)  # So that no row can be told by its place.
+    if isinstance(fitted, SampledNeighbours):
+        # Sorted, so that no row can be told by its place.
+        order = fitted.kept_[np.lexsort(features[fitted.kept_].T)]
         arrays = {"points": features[order], "votes": np.eye(classes.max() + 1)[classes[order]]}
         return "neighbours", arrays | {"count": np.array(fitted.n_neighbors)}
     return "trees", _join([each.tree_ for each in getattr(fitted, "estimators_", [fitted])])

@@ -13,6 +13,7 @@ from spacy_ro_components.medical.errors import DataError
 from spacy_ro_components.medical.questionnaire.classifiers import (
     BASELINE,
     FOREST,
+    NEIGHBOURS,
     export,
     make_classifiers,
 )
@@ -24,14 +25,14 @@ from spacy_ro_components.medical.questionnaire.items import (
 )
 from spacy_ro_components.medical.questionnaire.model import QuestionnaireModel
 from spacy_ro_components.medical.relation import mean
-from spacy_ro_components.medical.tables import Table, plain
+from spacy_ro_components.medical.tables import Table, comparable
 from spacy_ro_components.medical.values import CATEGORY, kind_of, read_groups
 
 with needs_extra("medical"):
     from sklearn.metrics import confusion_matrix
     from sklearn.model_selection import StratifiedKFold
 
-FEWEST_ROWS, MOST_ROWS = 10, 100_000
+FEWEST_ROWS = 10
 _FEWEST_IN_A_CLASS = 3
 _MOST_CLASSES = 20
 
@@ -58,7 +59,7 @@ class Comparison:
     telling: list[TellingItem]  # Most telling first.
     other_columns: list[str]
     unused_rows: int
-    model: QuestionnaireModel  # The most accurate, fitted to every row.
+    model: QuestionnaireModel  # Fitted to every row.
 
     @property
     def scores(self) -> dict[str, Scores]:
@@ -80,17 +81,20 @@ def compare(
     *,
     ignore: Sequence[str] = (),
     positive: str | None = None,
+    classifier: str | None = None,
     folds: int = 10,
     seed: int = 0,
 ) -> Comparison:
     """Of two classes, the `positive` one is by default "yes", the higher, or else the rarer.
 
-    There are fewer folds if the smallest class has fewer rows.
+    The model is the most accurate but k-NN, which would hold the respondents' answers, unless
+    `classifier` names one. There are fewer folds if the smallest class has fewer rows.
     """
-    if len(table.rows) > MOST_ROWS:
-        raise DataError(f"{table.source} is over the limit of {MOST_ROWS:,} respondents")
+    names = [name for name in make_classifiers(seed, len(table.rows)) if name != BASELINE]
+    if classifier is not None:
+        classifier = _find(classifier, names, "there is no classifier")
     column = table.index(target)
-    values, names = read_groups(table, column)
+    values, spellings = read_groups(table, column)
     _check_rows(int(np.isfinite(values).sum()), table.source, target)
     items, others = find_items(table, {column, *map(table.index, ignore)})
     answers = read_answers(table, items)
@@ -98,18 +102,17 @@ def compare(
     _check_rows(int(used.sum()), table.source, target)
     answers = [each[used] for each in answers]
     found, truth = np.unique(values[used], return_inverse=True)
-    classes = [names[value] for value in found]
+    classes = [spellings[value] for value in found]
     _check_classes(classes, np.bincount(truth), target)
     if positive is not None:
-        positive = _find_class(positive, classes, target)
+        positive = _find(positive, classes, f'"{target}" has no class')
     elif len(classes) == 2:
         is_ordered = kind_of(table.column(column)) != CATEGORY
         positive = classes[1 if is_ordered else np.bincount(truth).argmin()]
     folds = min(folds, int(np.bincount(truth).min()))
     confusions, importance = _cross_validate(answers, truth, folds, seed)
-    best = max(
-        (name for name in confusions if name != BASELINE), key=lambda n: confusions[n].trace()
-    )
+    private = (name for name in names if name != NEIGHBOURS)
+    best = classifier or max(private, key=lambda name: confusions[name].trace())
     encoder = Encoder.fit(answers)
     features = encoder.transform(answers)
     fitted = make_classifiers(seed, len(truth))[best].fit(features, truth)
@@ -145,11 +148,11 @@ def _check_classes(classes: list[str], sizes: np.ndarray, target: str) -> None:
         )
 
 
-def _find_class(name: str, classes: list[str], target: str) -> str:
-    for each in classes:
-        if plain(each) == plain(name):
+def _find(name: str, choices: list[str], complaint: str) -> str:
+    for each in choices:
+        if comparable(each) == comparable(name):
             return each
-    raise DataError(f'"{target}" has no class "{name}"; it has {", ".join(classes)}')
+    raise DataError(f'{complaint} "{name}"; choose among {", ".join(choices)}')
 
 
 def _cross_validate(

@@ -9,20 +9,20 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.tables import Table, plain
-from spacy_ro_components.medical.values import CATEGORY, NUMBER, answer, kind_of, read_numbers
+from spacy_ro_components.medical.tables import Table, comparable
+from spacy_ro_components.medical.values import CATEGORY, NUMBER, answers_in, kind_of, read_numbers
 
 _IDENTIFYING = re.compile(
-    r"(?:id|nr|no|cod|code|numar|index|respondent|participant|subiect|pacient|patient|crt|[ .#])+"
+    r"(?:id|nr|no|code?|numar|index|respondent|participant|subiect|pacient|patient|crt|[ .#])++"
     r"|cnp|(?:nr\.? |numar de )?tel(?:efon)?\.?|phone|(?:adresa de )?e-?mail(?: address)?|adresa"
-    r"|(?:nume(?:le)?|prenume(?:le)?|si|full|first|last|name|[ ,/])+"
-    r"|timestamp|marcaj de timp|data|date"
+    r"|(?:nume(?:le)?|prenume(?:le)?|si|full|first|last|name|[ ,/])++"
+    r"|timestamp|marcaj de timp|dat[ae](?: \w+){0,2}"
 )
 _PERSONAL = re.compile(r"\S@\S|(?<![\d.,])\d(?:[ -]?\d){8}|\d[./-]\d\d?[./-]\d")
+_WHOLE = re.compile(r"\d{1,30}(?:[.,]00?)?")
 _MOST_CATEGORIES = 30
 # A rarer answer could point to one respondent.
 _FEWEST_OF_A_CATEGORY = 3
-_MOST_ITEMS = 2000
 
 
 class Item(NamedTuple):
@@ -32,14 +32,12 @@ class Item(NamedTuple):
 
 def find_items(table: Table, skipped: Collection[int]) -> tuple[list[Item], list[str]]:
     """The items, and the names of the columns that are none: identifiers, dates, free text."""
-    if len(table.header) > _MOST_ITEMS:
-        raise DataError(f"{table.source} is over the limit of {_MOST_ITEMS} columns")
     items, others = [], []
     for column, name in enumerate(table.header):
         if column not in skipped:
             cells = table.column(column)
             kind = kind_of(cells)
-            if name and not _IDENTIFYING.fullmatch(plain(name)) and _is_item(cells, kind):
+            if name and not _IDENTIFYING.fullmatch(comparable(name)) and _is_item(cells, kind):
                 items.append(Item(name, kind))
             else:
                 others.append(name or "(unnamed)")
@@ -49,15 +47,14 @@ def find_items(table: Table, skipped: Collection[int]) -> tuple[list[Item], list
 
 
 def _is_item(cells: list[str], kind: str) -> bool:
-    given = [text for text in map(answer, cells) if text]
+    given = list(filter(None, answers_in(cells)))
     distinct = set(given)
-    if len(distinct) < 2 or 2 * sum(bool(_PERSONAL.search(text)) for text in distinct) > len(
-        distinct
-    ):
+    personal = sum(bool(_PERSONAL.search(text)) for text in distinct)
+    if len(distinct) < 2 or 2 * personal > len(distinct):
         return False
-    if kind == NUMBER and len(distinct) == len(cells) and all(map(str.isdecimal, given)):
+    if kind == NUMBER and len(distinct) == len(cells) and all(map(_WHOLE.fullmatch, given)):
         # Row numbers would give away the class in a table that is sorted by it.
-        numbers = list(map(int, given))
+        numbers = [int(re.split("[.,]", text)[0]) for text in given]
         return numbers != sorted(numbers) and max(numbers) - min(numbers) >= len(numbers)
     return kind != CATEGORY or len(distinct) <= min(_MOST_CATEGORIES, len(given) // 2)
 
@@ -66,7 +63,7 @@ def read_answers(table: Table, items: Sequence[Item]) -> list[np.ndarray]:
     """A column for each item: of numbers, or of strings for a category. Nothing is learnt."""
     columns = [table.index(item.name) for item in items]
     return [
-        np.array(list(map(answer, table.column(column))))
+        np.array(answers_in(table.column(column)), dtype=object)
         if item.kind == CATEGORY
         else read_numbers(table, column, item.kind)
         for item, column in zip(items, columns, strict=True)
@@ -109,7 +106,7 @@ class Encoder:
 
 
 def _is_text(column: np.ndarray) -> bool:
-    return column.dtype.kind == "U"
+    return column.dtype.kind != "f"
 
 
 def _common(column: np.ndarray) -> list[str]:
@@ -119,7 +116,7 @@ def _common(column: np.ndarray) -> list[str]:
 
 def _features(answers: Sequence[np.ndarray], categories: list[list[str]]) -> np.ndarray:
     blocks = [
-        column[:, None] == np.array(known, dtype=str) if _is_text(column) else column[:, None]
+        column[:, None] == np.array(known, dtype=object) if _is_text(column) else column[:, None]
         for column, known in zip(answers, categories, strict=True)
     ]
     return np.hstack(blocks).astype(float)

@@ -14,10 +14,9 @@ from spacy_ro_components.medical.questionnaire.items import (
     read_answers,
 )
 from spacy_ro_components.medical.questionnaire.predictors import PREDICTORS
-from spacy_ro_components.medical.storage import checking, read_model
 from spacy_ro_components.medical.tables import Table
 from spacy_ro_components.medical.values import CATEGORY, NUMBER, SCALES
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.weights import Weights, damage_in
 
 KIND, FORMAT_VERSION = "ro_questionnaire", 1
 _ENCODER_ARRAYS = ("medians", "means", "scales")
@@ -50,28 +49,43 @@ class QuestionnaireModel:
         ]
 
     def save(self, path: str | Path) -> None:
+        with atomic_output(Path(path)) as draft:
+            draft.write_bytes(self.to_bytes())
+
+    def to_bytes(self) -> bytes:
         names = ("classifier", "target", "classes", "items", "predictor")
         settings = {name: getattr(self, name) for name in names}
         settings["categories"] = self.encoder.categories
         arrays = self.arrays | {name: getattr(self.encoder, name) for name in _ENCODER_ARRAYS}
-        with atomic_output(Path(path)) as draft:
-            weights = Weights(settings, arrays=arrays)
-            draft.write_bytes(weights.to_bytes(kind=KIND, version=FORMAT_VERSION))
+        return Weights(settings, arrays=arrays).to_bytes(kind=KIND, version=FORMAT_VERSION)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        data = read_model(Path(path))
-        weights = Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=str(path))
-        settings, arrays = weights.settings, weights.arrays
-        with checking(str(path)):
+        weights = Weights.from_file(Path(path), kind=KIND, version=FORMAT_VERSION)
+        settings = weights.settings
+        with damage_in(weights.origin):
+            arrays = {name: np.asarray_chkfinite(each) for name, each in weights.arrays.items()}
             encoder = Encoder(settings.pop("categories"), *map(arrays.pop, _ENCODER_ARRAYS))
-            items = [Item(*each) for each in settings.pop("items")]
+            items = [Item(str(name), kind) for name, kind in settings.pop("items")]
             model = cls(items=items, encoder=encoder, arrays=arrays, **settings)
             blank = [np.array(["" if item.kind == CATEGORY else np.nan]) for item in items]
             kinds = {item.kind for item in items} - {CATEGORY, NUMBER, *SCALES}
-            if kinds or model._scores(blank).shape != (1, len(model.classes)):
+            fits = model._scores(blank).shape == (1, len(model.classes))
+            if kinds or not fits or not _are_whole(arrays, len(encoder.means)):
                 raise ValueError("its parts do not match")
         return model
 
     def _scores(self, answers: list[np.ndarray]) -> np.ndarray:
         return PREDICTORS[self.predictor](self.arrays, self.encoder.transform(answers))
+
+
+def _are_whole(arrays: dict[str, np.ndarray], features: int) -> bool:
+    """Whether every path through the trees is there, since a trial takes only one."""
+    if "children" not in arrays:
+        return True
+    nodes = {len(arrays[name]) for name in ("children", "features", "thresholds", "votes")}
+    return (
+        len(nodes) == 1
+        and arrays["children"].max() < min(nodes)
+        and (0 <= arrays["features"].min() <= arrays["features"].max() < features)
+    )

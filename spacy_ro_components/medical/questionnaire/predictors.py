@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from spacy_ro_components.models.domains.linear import log_softmax
+
 Arrays = Mapping[str, np.ndarray]
 
 
@@ -15,13 +17,13 @@ def margins(arrays: Arrays, features: np.ndarray) -> np.ndarray:
 
 
 def logistic(arrays: Arrays, features: np.ndarray) -> np.ndarray:
-    return _softmax(margins(arrays, features))
+    return np.exp(log_softmax(margins(arrays, features)))
 
 
 def bayes(arrays: Arrays, features: np.ndarray) -> np.ndarray:
     classes = zip(arrays["centres"], arrays["variances"], strict=True)
     costs = [((features - mean) ** 2 / spread + np.log(spread)).sum(1) for mean, spread in classes]
-    return _softmax(np.log(arrays["priors"]) - np.transpose(costs) / 2)
+    return np.exp(log_softmax(np.log(arrays["priors"]) - np.transpose(costs) / 2))
 
 
 def neighbours(arrays: Arrays, features: np.ndarray) -> np.ndarray:
@@ -41,11 +43,6 @@ def trees(arrays: Arrays, features: np.ndarray) -> np.ndarray:
         if not (below > nodes).any():
             return arrays["votes"][nodes].mean(axis=1)
         nodes = np.maximum(below, nodes)
-
-
-def _softmax(scores: np.ndarray) -> np.ndarray:
-    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
 
 
 PREDICTORS: dict[str, Callable[[Arrays, np.ndarray], np.ndarray]] = {

@@ -1,149 +1,72 @@
-"""Scoring scales, such as communication styles, from a key: "asertiv; 2, 5, 8-11, 14R"."""
+"""Scoring scales, such as communication styles, from a key."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
 
 from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.tables import Table, plain, read_table
+from spacy_ro_components.medical.questionnaire.keys import Key, KeyedItem, read_key
+from spacy_ro_components.medical.tables import Table
 from spacy_ro_components.medical.values import CATEGORY, NUMBER, SCALES, kind_of, read_numbers
 
-_SCALE_TITLES = ("scale", "scala", "scara", "style", "stil", "subscala", "factor", "dimensiune")
-_ITEM_TITLES = ("items", "item", "itemi", "question", "questions", "intrebare", "intrebari")
-_REVERSE_TITLES = ("reverse", "reversed", "invers", "inversat")
-# To pass over one of these would give wrong scores.
-_UNREAD_TITLES = ("weight", "pondere", "points", "puncte", "answer", "raspuns")
-_NUMBERED_COLUMN = re.compile(r"(?:q|i|item(?:ul)?|intrebarea?|question)?[ .]?(\d{1,4})(?:\W.*)?")
-_RANGE = re.compile(r"[^\W\d]*(\d{1,4})[-–][^\W\d]*(\d{1,4})")
-_REVERSED = re.compile(r"-(.+)|(.*\d)(?:r|\(r\))|(.+)\*", re.IGNORECASE)
-
-
-class KeyedItem(NamedTuple):
-    column: int
-    is_reversed: bool
-
-
-Key = dict[str, list[KeyedItem]]
+__all__ = ["ScaleScores", "read_key", "score_scales"]
 
 
 @dataclass(frozen=True)
 class ScaleScores:
     totals: dict[str, np.ndarray]  # NaN for a respondent who answered under half of the scale.
     dominant: list[str]  # The scale with the highest mean answer; a tie is joined by " + ".
-    answer_range: tuple[float, float] | None  # What reversed numbers were taken to run over.
-
-
-def read_key(path: str | Path, answers: Table) -> Key:
-    """A row has a scale and one or more of its items, by their columns' names or numbers."""
-    table = read_table(path, expected=_SCALE_TITLES)
-    scale_at, item_at, reverse_at = (
-        next((at for at, title in enumerate(table.header) if plain(title) in titles), None)
-        for titles in (_SCALE_TITLES, _ITEM_TITLES, _REVERSE_TITLES)
-    )
-    if scale_at is None or item_at is None:
-        raise DataError(
-            f'the key {path} has no column "{"scale" if scale_at is None else "items"}"'
-        )
-    if unread := [title for title in table.header if plain(title) in _UNREAD_TITLES]:
-        raise DataError(
-            f'the key {path} cannot have the column "{unread[0]}": items weigh alike, '
-            'and one that counts the other way is marked as 3R or under "reverse"'
-        )
-    flips = np.zeros(len(table.rows))
-    if reverse_at is not None:
-        flips = read_numbers(table, reverse_at, "yes or no")
-    key: Key = {}
-    names: dict[str, str] = {}
-    for row, (cells, flip) in enumerate(zip(table.rows, flips, strict=True)):
-        if not cells[scale_at] or not cells[item_at]:
-            raise DataError(f"{path}, row {table.lines[row]}, needs both a scale and its items")
-        items = key.setdefault(names.setdefault(plain(cells[scale_at]), cells[scale_at]), [])
-        for column, is_reversed in _listed_items(cells[item_at], answers):
-            if any(column == item.column for item in items):
-                raise DataError(
-                    f"{table.place(row, item_at)}: {answers.header[column]} is repeated"
-                )
-            items.append(KeyedItem(column, is_reversed or flip == 1))
-    return key
 
 
 def score_scales(
     table: Table, key: Key, *, answer_range: tuple[float, float] | None = None
 ) -> ScaleScores:
-    """A total counts each missing answer as the mean of the others."""
-    kinds = {item.column: kind_of(table.column(item.column)) for s in key.values() for item in s}
-    kinds = {column: NUMBER if kind == CATEGORY else kind for column, kind in kinds.items()}
-    values = {column: read_numbers(table, column, kind) for column, kind in kinds.items()}
-    given = np.array([values[column] for column in kinds if kinds[column] == NUMBER])
-    answer_range = _checked_range(given[np.isfinite(given)], answer_range, table.source)
-    if not any(i.is_reversed and kinds[i.column] == NUMBER for s in key.values() for i in s):
-        answer_range = None
+    """A total counts each missing answer as the mean of the others.
 
-    def points(column: int, is_reversed: bool) -> np.ndarray:
-        steps = list(SCALES.get(kinds[column], {}).values()) or answer_range or [0]
-        return min(steps) + max(steps) - values[column] if is_reversed else values[column]
-
-    means = {
-        name: _mean(np.array([points(*item) for item in items])) for name, items in key.items()
-    }
-    dominant = [
-        " + ".join(name for name, mean in zip(key, row, strict=True) if mean >= row.max() - 1e-9)
-        for row in np.transpose(list(means.values()))
-    ]
-    totals = {name: means[name] * len(items) for name, items in key.items()}
-    return ScaleScores(totals, dominant, answer_range)
+    Reversing a number takes its range: the one that the key gives it, or else `answer_range`.
+    """
+    means = {name: _mean_points(table, items, answer_range) for name, items in key.items()}
+    stacked = np.column_stack(list(means.values()))
+    are_highest = (stacked >= stacked.max(axis=1, keepdims=True) - 1e-9).tolist()
+    dominant = [" + ".join(compress(key, row)) for row in are_highest]
+    return ScaleScores({name: means[name] * len(items) for name, items in key.items()}, dominant)
 
 
-def _checked_range(
-    given: np.ndarray, stated: tuple[float, float] | None, source: str
-) -> tuple[float, float] | None:
-    if not len(given):
-        return None
-    low, high = float(given.min()), float(given.max())
-    if stated and not stated[0] <= low <= high <= stated[1]:
-        raise DataError(f"{source} has answers from {low:g} to {high:g}, outside the given range")
-    return stated or (low, high)
-
-
-def _mean(points: np.ndarray) -> np.ndarray:
+def _mean_points(
+    table: Table, items: list[KeyedItem], answer_range: tuple[float, float] | None
+) -> np.ndarray:
+    # Alone, a column of "moderat" does not show whether that is the second step or the third.
+    shared = kind_of([cell for item in items for cell in set(table.column(item.column))])
+    kinds = (shared if shared in SCALES else kind_of(table.column(each.column)) for each in items)
+    points = np.array(
+        [
+            _points(table, item, kind, item.answer_range or answer_range)
+            for item, kind in zip(items, kinds, strict=True)
+        ]
+    )
     answered = np.isfinite(points).sum(axis=0)
     means = np.nansum(points, axis=0) / np.maximum(answered, 1)
     return np.where(2 * answered >= len(points), means, np.nan)
 
 
-def _listed_items(cell: str, answers: Table) -> Iterator[tuple[int, bool]]:
-    for part in _parts(cell, answers):
-        if answers.find(part) is None and (span := _RANGE.fullmatch(part)):
-            if int(span[1]) > int(span[2]):
-                raise DataError(f"the key's range {part} runs backwards")
-            numbers = range(int(span[1]), int(span[2]) + 1)
-            yield from ((_column(str(number), answers), False) for number in numbers)
-        elif answers.find(part) is None and (flipped := _REVERSED.fullmatch(part)):
-            yield _column(next(filter(None, flipped.groups())), answers), True
-        else:
-            yield _column(part, answers), False
-
-
-def _parts(cell: str, answers: Table) -> Iterator[str]:
-    """A column's name may itself hold commas or spaces."""
-    for piece in [cell] if answers.find(cell) is not None else re.split("[,;]", cell):
-        is_name = answers.find(piece) is not None or not re.search(r"\d", piece)
-        words = re.sub(r"(?<=\d) ([-–]) (?=\w)", r"\1", piece).split()
-        yield from filter(None, [piece.strip()] if is_name else words)
-
-
-def _column(item: str, answers: Table) -> int:
-    if answers.find(item) is None and (number := _item_number(item)) is not None:
-        found = [at for at, title in enumerate(answers.header) if _item_number(title) == number]
-        if len(found) == 1:
-            return found[0]
-    return answers.index(item)
-
-
-def _item_number(title: str) -> int | None:
-    found = _NUMBERED_COLUMN.fullmatch(plain(title))
-    return int(found[1]) if found else None
+def _points(
+    table: Table, item: KeyedItem, kind: str, limits: tuple[float, float] | None
+) -> np.ndarray:
+    values = read_numbers(table, item.column, NUMBER if kind == CATEGORY else kind)
+    if kind in SCALES:
+        limits = min(SCALES[kind].values()), max(SCALES[kind].values())
+    if limits is None:
+        if item.is_reversed:  # The answers need not reach either end of their range.
+            raise DataError(
+                f'reversing "{table.header[item.column]}" needs the lowest and highest answer on '
+                'offer: give them as in --range 1 5, or in the key under "min" and "max"'
+            )
+        return values
+    low, high = limits
+    if len(outside := np.flatnonzero((values < low) | (values > high))):
+        raise DataError(
+            f"{table.place(outside[0], item.column)}: {values[outside[0]]:g} is outside the "
+            f"given range, {low:g} to {high:g}"
+        )
+    return low + high - values if item.is_reversed else values

@@ -2,15 +2,16 @@
 
 import re
 import sys
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import simplemma
 
-from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
-from spacy_ro_components.medical.text.lemmas import lemmatize
+from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.medical.text.cleaning import clean_note
+from spacy_ro_components.medical.text.lemmas import lemmatize, modernize
 from spacy_ro_components.medical.text.negation import CUES, find_negated
 from spacy_ro_components.medical.text.privacy import hide_identifiers
 from spacy_ro_components.medical.text.stop_words import LINKS, STOP_WORDS
@@ -22,56 +23,16 @@ _TOKEN = re.compile(
 )
 # Two digits at most, as in "hba1c" or "b12", so that no identifier passes for a word.
 _WORD = re.compile(r"(?:non-)?[^\W\d_]{1,30}(?:\d{1,2}[^\W\d_]{0,3})?")
-# Exports from record systems often keep their HTML.
-_BREAKING_TAG = re.compile(r"(?i)</?(?:br|p|div|li|tr|td) ?/?>")
-_TAG = re.compile(r"(?i)</?[a-z]{1,10}(?: [a-z-]{1,20}=[^<>]{0,200})?>")
 _CONTRACTION = re.compile(r"n['’]t\b")
 _POSSESSIVE = re.compile(r"['’](?:s|ll|ve|re)\b")
-# A line ends a statement, unless it was only wrapped or its last word calls for more.
-_WRAP = re.compile(
-    r"\n(?:(?<=[^\n]{50}\n)(?=[a-zăâîșț])(?![^\n:]{1,25}:)"
-    r"|(?<=,\n)|(?<=\bor\n)|(?<=\bsau\n)|(?<=\bf[aă]r[aă]\n)|(?<=\bwithout\n))"
-)
 _DENIED_LIST = re.compile(r"(?i)\b(neag[aă]|denies) ?:((?:\n[-•*][^\n]+)+)")
 _BULLET = re.compile(r"\n[-•*]")
 _MARKERS = {
-    "ro": frozenset(
-        [
-            "si",
-            "cu",
-            "de",
-            "la",
-            "fara",
-            "nu",
-            "pe",
-            "din",
-            "pentru",
-            "este",
-            "sau",
-            "neaga",
-            "prezinta",
-            "acuza",
-        ]
-    ),
-    "en": frozenset(
-        [
-            "and",
-            "with",
-            "of",
-            "the",
-            "without",
-            "no",
-            "not",
-            "for",
-            "is",
-            "was",
-            "or",
-            "denies",
-            "has",
-            "to",
-        ]
-    ),
-}
+    "ro": {"si", "cu", "de", "la", "fara", "nu", "pe", "din", "pentru", "este", "sau", "neaga",
+           "prezinta", "acuza"},
+    "en": {"and", "with", "of", "the", "without", "no", "not", "for", "is", "was", "or", "denies",
+           "has", "to"},
+}  # fmt: skip
 _LANGUAGE_SAMPLE = 2000
 _ENGLISH_SHARE = 0.6
 
@@ -130,6 +91,16 @@ def terms_of(note: Analysis) -> list[str]:
     return terms
 
 
+def without(note: Analysis, words: Container[str]) -> Analysis:
+    """The note with its runs cut at these words, which are in lower case and bare."""
+    runs = []
+    for run in note.runs:
+        cuts = [at for at, form in enumerate(run.forms) if fold(form) in words]
+        for last, cut in pairwise([-1, *cuts, len(run.forms)]):
+            runs.append(Run(run.keys[last + 1 : cut], run.forms[last + 1 : cut]) if cuts else run)
+    return Analysis(note.language, runs)
+
+
 def key_of(lemma: str, language: str) -> str:
     """With no final a, since a bare "insuficienta" may be taken for an adjective."""
     key = fold(lemma)
@@ -142,14 +113,14 @@ def fold(word: str) -> str:
 
 
 def _tokenize(text: str) -> list[str]:
-    text = _TAG.sub("", _BREAKING_TAG.sub("\n", standardize(text)))
-    if not text.isascii():
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    text = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    text = _DENIED_LIST.sub(lambda found: f"{found[1]} {_BULLET.sub(', ', found[2])[2:]}", text)
-    text = _WRAP.sub(" ", hide_identifiers(text)).lower().replace("\n", ".")
+    text = _DENIED_LIST.sub(_on_one_line, clean_note(text))
+    text = modernize(hide_identifiers(text).lower()).replace("\n", ".")
     text = _POSSESSIVE.sub("", _CONTRACTION.sub(" not", text.replace("can't", "cannot")))
     return [":" if token in "-–—" else sys.intern(token) for token in _TOKEN.findall(text)]
+
+
+def _on_one_line(denied: re.Match[str]) -> str:
+    return f"{denied[1]} {_BULLET.sub(', ', denied[2])[2:]}"
 
 
 def _evident_language(tokens: list[str]) -> str | None:

@@ -1,21 +1,27 @@
 """The lemma of a word out of context, so that each spelling is analysed once."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
 
 import simplemma
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.models.diacritics.restorer import Restorer
+from spacy_ro_components.models.morphology.lemmatizing import LemmaPredictor
+from spacy_ro_components.models.morphology.tagging import Gap, TagPredictor
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-
+_OLD_A = re.compile(r"î(?<=[b-df-hj-np-tv-zșț]î)(?<!subî)(?=\w)")
+_OLD_SUNT = re.compile(r"s(?<!\ws)[îi]nt(?=(?:em|e[țt]i)?\b)")
 # Out of a clinical context this is "the knot".
 _CLINICAL = {"nodul": "nodul"}
 _SHORTEST_INFLECTED = 4
 _MOST_REMEMBERED = 300_000
 _remembered: dict[str, dict[str, str]] = {"ro": {}, "en": {}}
+# The models themselves, since importing spaCy would take longer than most commands do.
+_restorer = cache(Restorer.load)
+_tagger = cache(TagPredictor.load)
+_lemmatizer = cache(LemmaPredictor.load)
 
 
 def lemmatize(words: Iterable[str], language: str) -> dict[str, str]:
@@ -31,7 +37,12 @@ def lemmatize(words: Iterable[str], language: str) -> dict[str, str]:
 
 
 def restore_diacritics(texts: Iterable[str]) -> list[str]:
-    return _pipeline().get_pipe("ro_diacritics").runtime.restore(texts)  # type: ignore[attr-defined]
+    return _restorer().restore(texts)
+
+
+def modernize(text: str) -> str:
+    """Text in lower case as it is spelt since 1993: "sînt plămîni" -> "sunt plămâni"."""
+    return _OLD_A.sub("â", _OLD_SUNT.sub("sunt", text))
 
 
 def _english(words: list[str]) -> list[str]:
@@ -40,18 +51,14 @@ def _english(words: list[str]) -> list[str]:
 
 
 def _romanian(words: list[str]) -> list[str]:
-    from spacy.tokens import Doc
-
-    nlp = _pipeline()
+    restored = map(modernize, restore_diacritics(words))
+    guesses = _lemmatizer()([(form, _tag(form)) for form in restored])
     lemmas = []
-    for word, doc in zip(words, nlp.pipe(Doc(nlp.vocab, [word]) for word in words), strict=True):
-        lemma = _CLINICAL.get(word) or doc[0].lemma_.lower()
-        # The network also inflects words that no dictionary has, but errs on a few that one does.
-        if not simplemma.is_known(lemma, "ro"):
-            if simplemma.is_known(doc.text, "ro"):
-                lemma = simplemma.lemmatize(doc.text, "ro").lower()
-            elif len(word) <= _SHORTEST_INFLECTED and strip_diacritics(lemma) == word:
-                lemma = word  # An acronym: "hta", not "htă".
+    for word, guess in zip(words, guesses, strict=True):
+        lemma = _CLINICAL.get(word) or guess.lower()
+        only_marked = len(word) <= _SHORTEST_INFLECTED and strip_diacritics(lemma) == word != lemma
+        if only_marked and not simplemma.is_known(lemma, "ro"):
+            lemma = word  # An acronym: "hta", not "htă".
         lemmas.append(_plausible(word, lemma))
     return lemmas
 
@@ -61,11 +68,6 @@ def _plausible(word: str, lemma: str) -> str:
     return lemma if inflects and lemma.isalpha() else word
 
 
-@cache
-def _pipeline() -> "Language":
-    import spacy
-
-    nlp = spacy.blank("ro")
-    for name in ("ro_diacritics", "ro_tagger", "ro_lemmatizer"):
-        nlp.add_pipe(name)
-    return nlp
+def _tag(word: str) -> str:
+    scores, _, _ = next(_tagger()([word], [Gap.SPACE]))
+    return _tagger().analyses[scores.argmax()][0]

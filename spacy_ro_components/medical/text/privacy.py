@@ -2,7 +2,8 @@
 
 import re
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import plain
+from spacy_ro_components.medical.text.cleaning import unwrap
 
 HIDDEN = "[…]"
 
@@ -13,6 +14,7 @@ _SURNAME = r"[A-ZĂÂÎȘȚ][^\W\d_]{1,20}(?:escu|eanu|ESCU|EANU)\b"
 _ADDRESS = re.compile(
     r"(?<![\w.+%'-])[\w.+%'-]+ ?(?:@|[(\[]at[)\]]) ?[\w-]+(?:\.[\w-]+)*|\b(?:https?://|www\.)\S+"
 )
+_SIGNS_OF_AN_ADDRESS = ("@", "(at", "[at", "://", "www.")
 # Seven digits or more: a personal number, a phone or a whole date.
 _NUMBER = re.compile(r"[+(]{0,2}\d(?:[ ./()-]{0,2}\d){6,30}")
 _AFTER_TITLE = re.compile(
@@ -34,8 +36,9 @@ _FULL_NAME = re.compile(
 
 def hide_identifiers(text: str) -> str:
     """Hide e-mail and web addresses, long numbers, and the names that their setting gives away."""
-    text = _FULL_NAME.sub(HIDDEN, _ADDRESS.sub(HIDDEN, text))
-    return _NUMBER.sub(HIDDEN, _AFTER_TITLE.sub(_hide_name, text))
+    if any(sign in text for sign in _SIGNS_OF_AN_ADDRESS):
+        text = _ADDRESS.sub(HIDDEN, text)
+    return _NUMBER.sub(HIDDEN, _AFTER_TITLE.sub(_hide_name, _FULL_NAME.sub(HIDDEN, text)))
 
 
 def _hide_name(found: re.Match[str]) -> str:
@@ -45,6 +48,6 @@ def _hide_name(found: re.Match[str]) -> str:
 
 def excerpt(text: str, length: int) -> str:
     """The opening of a note on one line, with its identifiers hidden."""
-    line = "".join(filter(str.isprintable, " ".join(standardize(text[: 20 * length]).split())))
+    line = "".join(filter(str.isprintable, " ".join(plain(unwrap(text[: 20 * length])).split())))
     hidden = hide_identifiers(line)
     return hidden if len(hidden) <= length else hidden[:length].rsplit(" ", 1)[0] + " …"

@@ -1,25 +1,21 @@
 """Fitting a topic model: `fit_topics(texts).predict(["Cefalee si fotofobie"])`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from spacy_ro_components.extras import needs_extra
-from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
-from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.text.analysis import Analysis, analyse, guess_language
-from spacy_ro_components.medical.text.names import find_names, keys_of_names
-from spacy_ro_components.medical.topics.counting import build_vocabulary
+from spacy_ro_components.medical.errors import DataError, check_choice
+from spacy_ro_components.medical.topics.corpus import Corpus
 from spacy_ro_components.medical.topics.inference import infer
 from spacy_ro_components.medical.topics.methods import METHODS
-from spacy_ro_components.medical.topics.model import TopicModel
+from spacy_ro_components.medical.topics.model import METHOD_NAMES, WEIGHTINGS, TopicModel
 from spacy_ro_components.medical.topics.vocabulary import Vector, Vocabulary
 
 with needs_extra("medical"):
     from scipy.sparse import csr_matrix
 
-FEWEST_NOTES = 10
 MOST_TOPICS = 100
 _TRIED_COUNTS = (*range(2, 13), 14, 16, 18, 20)
 _NOTES_PER_TRIED_TOPIC = 5
@@ -28,36 +24,6 @@ _SAMPLE = {"nmf": 3000, "lsi": 3000, "lda": 600}
 # Of the numbers of topics within this share of the best coherence, the highest is chosen.
 _NEARLY_AS_COHERENT = 0.03
 _NAMING_TERMS = 3
-
-
-class Corpus:
-    """Notes, analysed once for any number of fits. Their order and repeats change nothing."""
-
-    def __init__(
-        self,
-        texts: Iterable[str],
-        *,
-        language: str | None = None,
-        ignore: Iterable[str] = (),
-        keep_names: bool = False,
-    ) -> None:
-        texts = list(texts)
-        _check_choice("language", language or "ro", ("ro", "en"))
-        self.language = language or guess_language(texts)
-        self.notes = analyse(texts, self.language)
-        plain = (" ".join(strip_diacritics(standardize(text)).lower().split()) for text in texts)
-        by_text = {text: note for text, note in zip(plain, self.notes, strict=True) if note.runs}
-        self.distinct = [by_text[text] for text in sorted(by_text)]
-        if len(self.distinct) < FEWEST_NOTES:
-            raise DataError(
-                f"too few notes: topics need {FEWEST_NOTES} different ones with words in them, "
-                f"and there are {len(self.distinct)}"
-            )
-        unwanted = analyse(ignore, self.language)
-        ignored = {key for note in unwanted for run in note.runs for key in run.keys}
-        if not keep_names:
-            ignored |= keys_of_names(self.distinct, find_names(set(texts), self.language))
-        self.vocabulary = build_vocabulary(self.distinct, self.language, ignored)
 
 
 def fit_topics(
@@ -70,8 +36,8 @@ def fit_topics(
     curve: bool = False,
 ) -> TopicModel:
     """Coherence chooses the number of topics. With `curve`, it is measured even if one is given."""
-    _check_choice("method", method, list(METHODS))
-    _check_choice("weighting", weighting, ("tfidf", "counts"))
+    check_choice("method", method, METHOD_NAMES)
+    check_choice("weighting", weighting, WEIGHTINGS)
     corpus = notes if isinstance(notes, Corpus) else Corpus(notes)
     vocabulary = replace(corpus.vocabulary, weighting=weighting)
     vectors = [each for each in map(vocabulary.vector, corpus.distinct) if len(each.columns)]
@@ -95,12 +61,8 @@ def fit_topics(
     largest_first = np.argsort(-infer(method, vectors, found).sum(axis=0).round(6), kind="stable")
     found = found[largest_first].astype(np.float32)
     model = TopicModel(method, corpus.language, vocabulary, found, [], coherence, np.zeros(0))
-    return replace(model, names=_names(model), profiles=_profiles(model, corpus.notes))
-
-
-def _check_choice(what: str, given: str, choices: Sequence[str]) -> None:
-    if given not in choices:
-        raise DataError(f"the {what} must be one of {', '.join(choices)}, not {given}")
+    profiles = model.profile(corpus.notes).astype(np.float32)
+    return replace(model, names=_names(model), profiles=profiles)
 
 
 def as_matrix(vectors: list[Vector], terms: int) -> csr_matrix:
@@ -140,7 +102,3 @@ def _names(model: TopicModel) -> list[str]:
         name = ", ".join(term for term, _ in model.terms(topic, _NAMING_TERMS)) or "empty"
         names.append(f"{name} ({topic + 1})" if name in names else name)
     return names
-
-
-def _profiles(model: TopicModel, notes: list[Analysis]) -> np.ndarray:
-    return model.profile(notes).astype(np.float32)

@@ -36,9 +36,12 @@ def _least_squares(products: np.ndarray, gram: np.ndarray) -> np.ndarray:
     """The amounts, none negative, that best rebuild each note; by coordinate descent."""
     amounts = np.zeros_like(products)
     for _ in range(_NMF_SWEEPS):
+        before = amounts.copy()
         for topic, row in enumerate(gram):
             step = (products[:, topic] - amounts @ row) / max(row[topic], 1e-12)
             amounts[:, topic] = np.maximum(amounts[:, topic] + step, 0)
+        if np.allclose(amounts, before, rtol=0, atol=1e-12):
+            break
     return amounts
 
 

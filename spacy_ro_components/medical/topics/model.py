@@ -9,16 +9,17 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from spacy_ro_components.files import atomic_output
-from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.storage import checking, read_model
+from spacy_ro_components.medical.errors import DataError, check_choice
 from spacy_ro_components.medical.text.analysis import Analysis, analyse
 from spacy_ro_components.medical.topics.inference import infer, project
 from spacy_ro_components.medical.topics.vocabulary import Vector, Vocabulary
 from spacy_ro_components.models.domains.detector import Detector
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.domains.linear import log_softmax
+from spacy_ro_components.models.weights import Weights, damage_in
 
 KIND, FORMAT_VERSION = "ro_medical_topics", 1
 MODEL_FILE = "model.zip"
+METHOD_NAMES, WEIGHTINGS, LANGUAGES = ("nmf", "lda", "lsi"), ("tfidf", "counts"), ("ro", "en")
 SHIPPED = Path(__file__).with_name("romanian.zip")
 
 _LEAST_RELEVANCE, _SURE_RELEVANCE = 0.12, 0.42
@@ -63,13 +64,20 @@ class TopicModel:
 
     def predict(self, texts: Iterable[str]) -> list[list[tuple[str, float]]]:
         """Each text's `(topic, weight)` pairs, heaviest first; none for an unrelated text."""
+        return self.topics_of(self.related(texts))
+
+    def related(self, texts: Iterable[str]) -> list[Analysis]:
+        """The analyses of texts. That of one which is unlike the model's notes is empty."""
         notes = self.analyse(texts := list(texts))
         return [
-            self._ranked(shares) if self.is_related(text, note) else []
-            for text, note, shares in zip(texts, notes, self.transform(notes), strict=True)
+            note if self._is_related(text, note) else Analysis(note.language, [])
+            for text, note in zip(texts, notes, strict=True)
         ]
 
-    def is_related(self, text: str, note: Analysis) -> bool:
+    def topics_of(self, notes: Sequence[Analysis]) -> list[list[tuple[str, float]]]:
+        return list(map(self._ranked, self.transform(notes)))
+
+    def _is_related(self, text: str, note: Analysis) -> bool:
         relevance = self.vocabulary.relevance(note)
         if self.checks_domain and _LEAST_RELEVANCE <= relevance < _SURE_RELEVANCE:
             return _is_medical(text)
@@ -88,17 +96,18 @@ class TopicModel:
         self, texts: Iterable[str], count: int = 3, *, among: Iterable[str] | None = None
     ) -> list[list[Similar]]:
         """For each text, the fitted notes nearest in topics, or those `among` nearest in terms."""
-        notes = self.analyse(texts := list(texts))
+        return self.similar_to(self.related(texts), count, among=among)
+
+    def similar_to(
+        self, notes: Sequence[Analysis], count: int, *, among: Iterable[str] | None = None
+    ) -> list[list[Similar]]:
         if among is None:
             scores: Iterable[np.ndarray] = (
                 self.profiles @ profile for profile in self.profile(notes)
             )
         else:
             scores = self._cosines(notes, self.analyse(among))
-        return [
-            _nearest(row, count) if self.is_related(text, note) else []
-            for text, note, row in zip(texts, notes, scores, strict=True)
-        ]
+        return [_nearest(row, count) for row in scores]
 
     def renamed(self, names: Mapping[int, str]) -> Self:
         """A copy in which the topics with these numbers, counted from 1, have these names."""
@@ -119,8 +128,7 @@ class TopicModel:
     @classmethod
     def load(cls, path: str | Path | None = None) -> Self:
         """From a model's file or the folder that `fit` wrote; with no path, the shipped model."""
-        file = SHIPPED if path is None else model_file(Path(path))
-        return cls.from_bytes(read_model(file), str(file))
+        return cls._of(Weights.from_file(model_file(path), kind=KIND, version=FORMAT_VERSION))
 
     def to_bytes(self) -> bytes:
         vocabulary = self.vocabulary
@@ -144,34 +152,43 @@ class TopicModel:
 
     @classmethod
     def from_bytes(cls, data: bytes, origin: str) -> Self:
-        weights = Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=origin)
-        settings, arrays = weights.settings, weights.arrays
-        with checking(origin):
-            terms, topics = len(settings["keys"]), len(settings["names"])
-            if len(settings["terms"]) != terms or settings["language"] not in ("ro", "en"):
-                raise ValueError("its terms do not match")
+        return cls._of(Weights.from_bytes(data, kind=KIND, version=FORMAT_VERSION, origin=origin))
+
+    @classmethod
+    def _of(cls, weights: Weights) -> Self:
+        settings = weights.settings
+        with damage_in(weights.origin):
+            arrays = {
+                name: np.asarray_chkfinite(a, np.float32) for name, a in weights.arrays.items()
+            }
+            keys, labels, names = (list(map(str, settings[n])) for n in ("keys", "terms", "names"))
+            if not names or not keys or len(labels) != len(keys):
+                raise ValueError("its terms and topics do not match")
+            check_choice("method", settings["method"], METHOD_NAMES)
+            check_choice("language", settings["language"], LANGUAGES)
+            check_choice("weighting", settings["weighting"], WEIGHTINGS)
             vocabulary = Vocabulary(
-                settings["keys"],
-                settings["terms"],
-                arrays["weights"].reshape(terms),
-                arrays["specificity"].reshape(terms),
+                keys,
+                labels,
+                arrays["weights"].reshape(len(keys)),
+                arrays["specificity"].reshape(len(keys)),
                 settings["weighting"],
             )
             return cls(
                 settings["method"],
                 settings["language"],
                 vocabulary,
-                arrays["topics"].reshape(topics, terms),
-                settings["names"],
-                dict(settings["coherence"]),
-                arrays["profiles"].reshape(-1, topics),
+                arrays["topics"].reshape(len(names), len(keys)),
+                names,
+                {int(count): float(score) for count, score in settings["coherence"]},
+                arrays["profiles"].reshape(-1, len(names)),
                 settings["checks_domain"],
             )
 
     def _vectors(self, notes: Sequence[Analysis]) -> list[Vector]:
         return list(map(self.vocabulary.vector, notes))
 
-    def _cosines(self, notes: list[Analysis], others: list[Analysis]) -> Iterator[np.ndarray]:
+    def _cosines(self, notes: Sequence[Analysis], others: list[Analysis]) -> Iterator[np.ndarray]:
         vectors = self._vectors(others)
         owners = np.repeat(np.arange(len(others)), [len(each.columns) for each in vectors])
         columns = np.concatenate([each.columns for each in vectors])
@@ -186,17 +203,21 @@ def _is_medical(text: str) -> bool:
     detector, starts = _detector(), range(0, len(text), _PASSAGE_CHARACTERS)
     passages = [text[start : start + _PASSAGE_CHARACTERS] for start in starts]
     logits = np.average(detector.logits(passages), axis=0, weights=list(map(len, passages)))
-    odds = np.exp(logits - logits.max())
-    return bool(2 * odds[detector.domains.index("medical")] > odds.sum())
+    return bool(np.exp(log_softmax(logits))[detector.domains.index("medical")] > 0.5)
 
 
 def _nearest(scores: np.ndarray, count: int) -> list[Similar]:
-    order = np.argsort(-scores, kind="stable")[:count].tolist()
+    # Only the best are sorted, since this is done for each new note against all the others.
+    least = np.partition(scores, -count)[-count] if 0 < count < len(scores) else 0
+    best = np.flatnonzero(scores >= least)
+    order = best[np.argsort(-scores[best], kind="stable")[:count]].tolist()
     return [Similar(at + 1, round(float(scores[at]), 4)) for at in order if scores[at] > 0]
 
 
-def model_file(path: Path) -> Path:
-    return path / MODEL_FILE if path.is_dir() else path
+def model_file(path: str | Path | None) -> Path:
+    if path is None:
+        return SHIPPED
+    return Path(path, MODEL_FILE) if Path(path).is_dir() else Path(path)
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:

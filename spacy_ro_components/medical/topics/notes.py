@@ -2,27 +2,30 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
+from spacy_ro_components.decoding import check_size, read_file
 from spacy_ro_components.medical.errors import DataError
-from spacy_ro_components.medical.tables import (
-    MAX_BYTES,
-    TABLES,
-    Table,
-    plain,
-    read_table,
-    read_text,
-)
+from spacy_ro_components.medical.tables import TABLES, Table, comparable, read_table
+from spacy_ro_components.medical.tables.limits import MAX_BYTES, MAX_CELL_CHARACTERS, check_limit
 
-MAX_NOTE_CHARACTERS = 1_000_000
+MAX_NOTE_BYTES = 4 * MAX_CELL_CHARACTERS
+MAX_FILES = 100_000
+_HIDDEN = (".", "__MACOSX", "~$")
 _TEXT_FILES = (".txt", ".md", ".text")
 _TEXT_COLUMNS = (
     "text", "nota", "note", "notes", "notite", "observatie", "observatii", "transcription",
     "anamneza", "epicriza", "simptome",
 )  # fmt: skip
-_ID_COLUMNS = ("id", "note id", "id nota", "nr", "nr.", "nr crt", "nr. crt.", "nr.crt.", "cod")
+_ID_COLUMNS = ("id", "note id", "id nota", "nr", "nr crt", "nr. crt", "nr.crt", "cod")
+_PEOPLE_COLUMN = re.compile(
+    r"(?:(?:pre)?nume(?:le)?|pacient(?:ul|ului)?|medic(?:ul|ului)?|curant|apartinator|si"
+    r"|(?:sur)?name|first|last|full|patient|doctor|[ ,/])++"
+)
+_LONGEST_NAME = 5
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -31,7 +34,9 @@ class Notes:
     texts: list[str]
     ids: list[str]  # File names, the table's own identifiers, or else its rows.
     description: str
+    files: list[Path] = field(default_factory=list)  # Those that were read.
     table: Table | None = None
+    people: list[str] = field(default_factory=list)  # From the table's columns of names.
 
 
 def read_notes(
@@ -46,12 +51,12 @@ def read_notes(
     path = Path(path)
     if path.is_dir():
         notes = _read_folder(path)
-    elif path.suffix.lower() in (*TABLES, ".xls", ".ods") or text_columns:
+    elif path.suffix.lower() in TABLES or text_columns:
         named = [*text_columns, *expected, *filter(None, [id_column])]
         table = read_table(path, expected=named or [*_TEXT_COLUMNS, *_ID_COLUMNS], sheet=sheet)
-        notes = _from_table(table, text_columns, id_column)
+        notes = _from_table(table, path, text_columns, id_column)
     else:
-        return one_note(read_text(path), _printable(path.name))
+        notes = Notes([_read_note(path)], [_printable(path.name)], "one note", [path])
     return _checked(notes, str(path))
 
 
@@ -61,41 +66,60 @@ def one_note(text: str, name: str) -> Notes:
 
 def _checked(notes: Notes, source: str) -> Notes:
     for name, text in zip(notes.ids, notes.texts, strict=True):
-        if len(text) > MAX_NOTE_CHARACTERS:
-            raise DataError(f"{name} is over a note's limit of {MAX_NOTE_CHARACTERS:,} characters")
+        check_limit(name, len(text), MAX_CELL_CHARACTERS, "characters a note")
     if not any(map(str.strip, notes.texts)):
         raise DataError(f"{source} is empty: it has no notes")
     return notes
 
 
+def _read_note(path: Path) -> str:
+    return read_file(path, MAX_NOTE_BYTES, error=DataError)
+
+
 def _read_folder(folder: Path) -> Notes:
-    found = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
-    hidden = (".", "__MACOSX", "~$")
-    shown = sorted(name for name in found if not any(p.startswith(hidden) for p in name.parts))
-    names = [name for name in shown if name.suffix.lower() in _TEXT_FILES]
-    if not names:
+    found = list(islice(_shown_files(folder), MAX_FILES + 1))
+    check_limit(str(folder), len(found), MAX_FILES, "files")
+    named = sorted(Path(file) for file in found if file.lower().endswith(_TEXT_FILES))
+    if not (files := list(filter(Path.is_file, named))):
         raise DataError(f"{folder} has no notes: it holds no .txt or .md file")
-    if sum(found[name].stat().st_size for name in names) > MAX_BYTES:
-        raise DataError(f"{folder} is over the limit of {MAX_BYTES / 1e6:g} MB")
-    description = f"{len(names)} files"
-    if len(shown) > len(names):
-        description += f"; {len(shown) - len(names)} that are not .txt or .md were left out"
-    ids = [_printable(name.as_posix()) for name in names]
-    return Notes([read_text(found[name]) for name in names], ids, description)
+    check_size(sum(file.stat().st_size for file in files), str(folder), MAX_BYTES, error=DataError)
+    description = f"{len(files)} files"
+    if len(found) > len(files):
+        description += f"; {len(found) - len(files)} that are not .txt or .md were left out"
+    ids = [_printable(file.relative_to(folder).as_posix()) for file in files]
+    return Notes(list(map(_read_note, files)), ids, description, files)
+
+
+def _shown_files(folder: str | Path) -> Iterator[str]:
+    """Unlike `rglob`, this does not pass in silence over a folder that it may not read."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if not entry.name.startswith(_HIDDEN):
+                is_folder = entry.is_dir(follow_symlinks=False)
+                yield from _shown_files(entry.path) if is_folder else [entry.path]
 
 
 def _printable(name: str) -> str:
     return os.fsencode(name).decode(errors="replace")
 
 
-def _from_table(table: Table, text_columns: Sequence[str], id_column: str | None) -> Notes:
+def _from_table(
+    table: Table, path: Path, text_columns: Sequence[str], id_column: str | None
+) -> Notes:
     columns = list(map(table.index, text_columns)) or [_wordiest(table)]
     texts = [" | ".join(filter(None, (row[at] for at in columns))) for row in table.rows]
-    own = (at for at, title in enumerate(table.header) if plain(title) in _ID_COLUMNS)
+    own = (at for at, title in enumerate(table.header) if comparable(title) in _ID_COLUMNS)
     id_at = table.index(id_column) if id_column else next(own, None)
     ids = [f"row {line}" for line in table.lines] if id_at is None else table.column(id_at)
     titles = " and ".join(f'"{table.header[at]}"' for at in columns)
-    return Notes(texts, ids, f"{len(texts)} rows, with the text in {titles}", table)
+    people = [
+        cell
+        for at, title in enumerate(table.header)
+        if at not in columns and _PEOPLE_COLUMN.fullmatch(comparable(title))
+        for cell in table.column(at)
+        if cell.count(" ") < _LONGEST_NAME
+    ]
+    return Notes(texts, ids, f"{len(texts)} rows, with the text in {titles}", [path], table, people)
 
 
 def _wordiest(table: Table) -> int:
@@ -104,9 +128,9 @@ def _wordiest(table: Table) -> int:
     column = words.index(max(words))
     if len(table.header[column].split()) > 6:
         raise DataError(f"{table.source} has no header: add a first row that names the columns")
-    if plain(table.header[column]) not in _TEXT_COLUMNS and words[column] < 1.5 * len(sample):
+    if comparable(table.header[column]) not in _TEXT_COLUMNS and words[column] < 1.5 * len(sample):
         raise DataError(
-            f"{table.source} has no column of notes among {', '.join(table.header[:12])}; "
+            f"{table.source} has no column of notes among {table.listing()}; "
             "name it with --text-column"
         )
     return column

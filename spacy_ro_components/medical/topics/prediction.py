@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from spacy_ro_components.medical.sheets import Cell
+from spacy_ro_components.medical.tables.writing import Cell
 from spacy_ro_components.medical.text.privacy import excerpt
 from spacy_ro_components.medical.topics.model import TopicModel
 from spacy_ro_components.medical.topics.notes import Notes
@@ -15,14 +15,15 @@ def predictions(
     model: TopicModel, new: Notes, count: int, earlier: Notes | None = None
 ) -> list[dict[str, Any]]:
     """A model knows its notes only by number. Those of `earlier` are also named and quoted."""
-    similar = model.similar(new.texts, count, among=earlier.texts if earlier else None)
+    notes = model.related(new.texts)
+    similar = model.similar_to(notes, count, among=earlier.texts if earlier else None)
     return [
         {
             "id": name,
             "topics": topics,
             "similar": [_described(number, score, earlier) for number, score in nearest],
         }
-        for name, topics, nearest in zip(new.ids, model.predict(new.texts), similar, strict=True)
+        for name, topics, nearest in zip(new.ids, model.topics_of(notes), similar, strict=True)
     ]
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import jinja2
 import numpy as np
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import plain
 from spacy_ro_components.medical.relation import Outcome, mean
-from spacy_ro_components.medical.sheets import Cell
+from spacy_ro_components.medical.tables.writing import Cell
 from spacy_ro_components.medical.text.analysis import Analysis
 from spacy_ro_components.medical.text.privacy import excerpt, hide_identifiers
 from spacy_ro_components.medical.topics.model import TopicModel
@@ -30,12 +30,13 @@ class Findings:
         analyses: list[Analysis] | None = None,
     ) -> None:
         self.model, self.notes, self.outcome = model, notes, outcome
-        analyses = analyses or model.analyse(notes.texts)
+        analyses = analyses or (model.related if model.checks_domain else model.analyse)(
+            notes.texts
+        )
         self.shares = model.transform(analyses)
-        if model.checks_domain:
-            self.shares[~np.array(list(map(model.is_related, notes.texts, analyses)))] = 0
         self.main = np.where(self.shares.any(axis=1), self.shares.argmax(axis=1), -1)
         self._profiles = model.profile(analyses)
+        self.topics = list(map(self._topic, range(len(model.names))))
 
     def rows(self) -> Iterator[list[Cell]]:
         """The header, and each note's topics. It quotes no note."""
@@ -57,14 +58,14 @@ class Findings:
             model=self.model,
             count=len(self.main),
             unplaced=int((self.main < 0).sum()),
-            topics=[self.topic(at) for at in range(len(self.model.names))],
+            topics=self.topics,
             curve=self.model.coherence and _curve(self.model.coherence),
             outcome=self.outcome,
             overall=mean(self.outcome.values) if self.outcome else None,
             quotes=quotes,
         )
 
-    def topic(self, at: int) -> dict[str, Any]:
+    def _topic(self, at: int) -> dict[str, Any]:
         found = {
             "number": at + 1,
             "name": self.model.names[at],
@@ -88,7 +89,7 @@ class Findings:
                 return
             if (text := self.notes.texts[at]) not in seen:
                 seen.add(text)
-                name = hide_identifiers(standardize(self.notes.ids[at]))
+                name = hide_identifiers(plain(self.notes.ids[at]))
                 share = self.shares[at, topic]
                 yield {"number": at + 1, "id": name, "share": share, "text": excerpt(text, 450)}
 

@@ -27,6 +27,8 @@ from spacy_ro_components.models.morphology.spelling import (
 )
 from spacy_ro_components.models.weights import Weights
 
+KIND, FORMAT_VERSION = "ro_lemmatizer", 2
+
 SUGGESTIONS = 4
 # Rows that describe a suggestion: its edit, and the lexicon's tags for it.
 SUGGESTION_WIDTH = 4
@@ -173,6 +175,11 @@ class LemmaPredictor:
         self._known: dict[tuple[str, str], str] = {
             (word, tag): lemma for word, tag, lemma in common
         }
+
+    @classmethod
+    def load(cls) -> Self:
+        """Read the shipped weights, without importing spaCy."""
+        return cls(Weights.from_pipeline(None, kind=KIND, version=FORMAT_VERSION))
 
     def __call__(self, tagged: Sequence[tuple[str, str]]) -> list[str]:
         if len(self._known) > _CACHED_LEMMAS:

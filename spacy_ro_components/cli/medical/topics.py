@@ -1,31 +1,28 @@
 """ro-nlp topics: the groups that medical notes fall into, and where a new note belongs."""
 
 import json
-from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from spacy_ro_components.cli.errors import UserError
-from spacy_ro_components.cli.medical_options import (
-    JsonOption,
-    SeedOption,
-    SheetOption,
-    TableOption,
-    print_columns,
-    printable,
-    say,
-    table_output,
+from spacy_ro_components.cli.medical.options import JsonOption, SeedOption, SheetOption, TableOption
+from spacy_ro_components.cli.medical.printing import print_text, say
+from spacy_ro_components.cli.medical.saving import save, save_together
+from spacy_ro_components.cli.medical.topics_printing import (
+    print_findings,
+    print_prediction,
+    print_topics,
 )
 from spacy_ro_components.cli.reading import TextArgument, read_text
-from spacy_ro_components.files import atomic_output
+from spacy_ro_components.medical.tables.writing import table_bytes
+from spacy_ro_components.medical.topics.notes import MAX_NOTE_BYTES, Notes, one_note, read_notes
 
 if TYPE_CHECKING:
     from spacy_ro_components.medical.relation import Outcome
     from spacy_ro_components.medical.topics.model import TopicModel
-    from spacy_ro_components.medical.topics.notes import Notes
     from spacy_ro_components.medical.topics.report import Findings
 
 REPORT_FILE, TABLE_STEM = "report.html", "topics"
@@ -76,27 +73,33 @@ def fit(
     ignore: Annotated[
         list[str] | None, typer.Option(help="Words to keep out of the model. Repeatable.")
     ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(help="Words that are no one's name. Repeatable.")
+    ] = None,
     seed: SeedOption = 0,
     quotes: QuotesOption = True,
     table_format: FormatOption = TableFormat.csv,
 ) -> None:
     """Find the topics, and write a model, a report and a table."""
-    from spacy_ro_components.medical.topics.fitting import Corpus, fit_topics
+    notes, outcome = _read(source, text_columns, id_column, relate, sheet)
+    _check_folder(output)
+    from spacy_ro_components.medical.topics.corpus import Corpus
+    from spacy_ro_components.medical.topics.fitting import fit_topics
     from spacy_ro_components.medical.topics.model import MODEL_FILE
     from spacy_ro_components.medical.topics.report import Findings
 
-    if output.exists() and not output.is_dir():
-        raise UserError(f"{output} is a file; give --output a folder")
-    notes, outcome = _read(source, text_columns, id_column, relate, sheet)
-    corpus = Corpus(notes.texts, language=language and language.value, ignore=ignore or ())
+    corpus = Corpus(
+        notes.texts,
+        language=language and language.value,
+        ignore=ignore or (),
+        people=notes.people,
+        keep=keep or (),
+    )
     model = fit_topics(
         corpus, topics=topics, method=method.value, weighting=weighting.value, seed=seed, curve=True
     )
     findings = Findings(model, notes, outcome, corpus.notes)
-    output.mkdir(parents=True, exist_ok=True)
-    with atomic_output(output / MODEL_FILE, source=source) as draft:
-        model.save(draft)
-        _write(findings, source, output, quotes, table_format)
+    _write(findings, output, quotes, table_format, notes.files, {MODEL_FILE: model.to_bytes()})
     say(f"{output / MODEL_FILE} is the model; it holds no note's text.")
 
 
@@ -113,17 +116,19 @@ def report(
     table_format: FormatOption = TableFormat.csv,
 ) -> None:
     """Write the report and the table with a saved model, as after naming its topics."""
+    notes, outcome = _read(source, text_columns, id_column, relate, sheet)
+    _check_folder(output)
+    from spacy_ro_components.medical.topics.model import model_file
     from spacy_ro_components.medical.topics.report import Findings
 
-    findings = Findings(_load(model), *_read(source, text_columns, id_column, relate, sheet))
-    output.mkdir(parents=True, exist_ok=True)
-    _write(findings, source, output, quotes, table_format)
+    findings = Findings(_load(model), notes, outcome)
+    _write(findings, output, quotes, table_format, [*notes.files, model_file(model)], {})
 
 
 @app.command()
 def show(model: ModelOption = None) -> None:
     """Print a model's topics and their chief terms."""
-    _print_topics(_load(model))
+    print_topics(_load(model))
 
 
 @app.command()
@@ -139,7 +144,7 @@ def name(
         raise UserError('give each name after the number of its topic, as in 1="Digestiv"')
     renamed = _load(model).renamed({int(number): text for number, _, text in pairs})
     renamed.save(model_file(model))
-    _print_topics(renamed)
+    print_topics(renamed)
 
 
 @app.command()
@@ -160,25 +165,23 @@ def predict(
     output: TableOption = None,
 ) -> None:
     """Give a new note's topics and its most similar notes."""
-    from spacy_ro_components.medical.sheets import write_table
-    from spacy_ro_components.medical.topics.notes import one_note
-    from spacy_ro_components.medical.topics.prediction import predictions, rows
-
-    loaded = _load(model)
     if file is None or text is not None or str(file) == "-":
-        new = one_note(read_text(text, file), "the text")
+        new = one_note(read_text(text, file, max_bytes=MAX_NOTE_BYTES), "the text")
     else:
         new = _read(file, text_columns, id_column, None, sheet)[0]
     earlier = _read(among, text_columns, id_column, None, sheet)[0] if among else None
-    found = predictions(loaded, new, similar, earlier)
+    from spacy_ro_components.medical.topics.model import model_file
+    from spacy_ro_components.medical.topics.prediction import predictions, rows
+
+    found = predictions(_load(model), new, similar, earlier)
     if output:
-        with table_output(output, file, among, model) as draft:
-            write_table(draft, rows(found))
+        sources = [*new.files, *(earlier.files if earlier else ()), model_file(model)]
+        save(output, table_bytes(rows(found), output.suffix), sources)
     elif as_json:
-        say("\n".join(json.dumps(each, ensure_ascii=False) for each in found))
+        print_text("".join(json.dumps(each, ensure_ascii=False) + "\n" for each in found))
     else:
         for each in found:
-            _print_prediction(each, titled=len(found) > 1)
+            print_prediction(each, titled=len(found) > 1)
 
 
 def _load(path: Path | None) -> "TopicModel":
@@ -193,9 +196,7 @@ def _read(
     id_column: str | None,
     relate: str | None,
     sheet: str | None,
-) -> tuple["Notes", "Outcome | None"]:
-    from spacy_ro_components.medical.topics.notes import read_notes
-
+) -> tuple[Notes, "Outcome | None"]:
     notes = read_notes(
         source,
         text_columns=text_columns or (),
@@ -212,43 +213,26 @@ def _read(
     return notes, Outcome.read(notes.table, relate, numeric=True)
 
 
-def _write(findings: "Findings", source: Path, folder: Path, quotes: bool, suffix: str) -> None:
-    from spacy_ro_components.medical.sheets import write_table
-
-    page, table = folder / REPORT_FILE, folder / f"{TABLE_STEM}.{suffix}"
-    with ExitStack() as stack:
-        drafts = [stack.enter_context(atomic_output(path, source=source)) for path in (page, table)]
-        drafts[0].write_text(findings.html(quotes=quotes), encoding="utf-8")
-        write_table(drafts[1], findings.rows())
-    say(printable(f"Read {findings.notes.description}."))
-    topics = map(findings.topic, range(len(findings.model.names)))
-    outcome = findings.outcome
-    lines: list[list[object]] = [["topic", "notes"]]
-    lines[0] += [f"mean {outcome.name}", "correlation", "p"] if outcome else []
-    for topic in topics:
-        lines.append([f"{topic['number']}. {topic['name']}", topic["size"]])
-        lines[-1] += [topic["mean"], *topic["relation"][1:]] if outcome else []
-    print_columns(lines)
-    say(f"{page} is the report" + ("; it quotes notes, so keep it private." if quotes else "."))
-    say(f"{table} has each note's identifier and topics.")
+def _check_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is a file; give --output a folder")
 
 
-def _print_topics(model: "TopicModel") -> None:
-    for at, title in enumerate(model.names):
-        say(printable(f"{at + 1}. {title}: {', '.join(term for term, _ in model.terms(at))}"))
-
-
-def _print_prediction(found: dict[str, Any], *, titled: bool) -> None:
-    if titled:
-        say(printable(f"== {found['id']}"))
-    for topic, weight in found["topics"]:
-        say(printable(f"{weight:.2f}  {topic}"))
-    if not found["topics"]:
-        say("No topics: the text is unlike the model's notes.")
-    if found["similar"]:
-        quoted = "quote" in found["similar"][0]
-        say("Most similar notes" + (" (this quotes them; keep it private):" if quoted else ":"))
-    for note in found["similar"]:
-        known = f" ({note['id']})" if "id" in note else ""
-        quote = f": {note['quote']}" if "quote" in note else ""
-        say(printable(f"{note['similarity']:.2f}  note {note['note']}{known}{quote}"))
+def _write(
+    findings: "Findings",
+    folder: Path,
+    quotes: bool,
+    table_format: str,
+    sources: list[Path],
+    others: dict[str, bytes],
+) -> None:
+    table = f"{TABLE_STEM}.{table_format}"
+    contents = {
+        REPORT_FILE: findings.html(quotes=quotes).encode(),
+        table: table_bytes(findings.rows(), f".{table_format}"),
+    }
+    save_together(folder, contents | others, sources)
+    print_findings(findings)
+    warning = "; it quotes notes, so keep it private" if quotes else ""
+    say(f"{folder / REPORT_FILE} is the report{warning}.")
+    say(f"{folder / table} has each note's identifier and topics.")

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from spacy_ro_components.extras import needs_extra
-from spacy_ro_components.medical.tables import WORKBOOKS
+from spacy_ro_components.medical.errors import DataError
+from spacy_ro_components.medical.tables.workbooks import WORKBOOKS
 
 Cell = str | int | float | None
 
@@ -16,15 +16,15 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[ \"]{0,20}[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?|-")
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(?:[.,][0-9]{1,2})?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_WORKBOOK_CELL_CHARACTERS = 32_767
 
 
-def write_table(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+def table_bytes(rows: Iterable[Sequence[Cell]], suffix: str) -> bytes:
     """The suffix chooses the format. A CSV has a byte order mark, which Excel needs."""
-    if path.suffix.lower() in WORKBOOKS:
-        _write_workbook(path, rows)
-    else:
-        separator = "\t" if path.suffix.lower() == ".tsv" else ","
-        path.write_bytes(to_csv(rows, separator).encode("utf-8-sig", errors="replace"))
+    if suffix.lower() in WORKBOOKS:
+        return _to_workbook(list(rows))
+    separator = "\t" if suffix.lower() == ".tsv" else ","
+    return to_csv(rows, separator).encode("utf-8-sig", errors="replace")
 
 
 def to_csv(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
@@ -46,7 +46,7 @@ def _defused(cell: Cell) -> Cell:
     return _FORMULA.sub(r"\1'", _CONTROL.sub("", cell).replace("\r", "\n"))
 
 
-def _write_workbook(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+def _to_workbook(rows: list[Sequence[Cell]]) -> bytes:
     with needs_extra("medical"):
         from openpyxl import Workbook
         from openpyxl.cell import WriteOnlyCell
@@ -58,8 +58,12 @@ def _write_workbook(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
         cell.data_type, cell.quotePrefix = "s", value.startswith(("=", "+", "-", "@"))
         return cell
 
+    for number, row in enumerate(rows, 1):  # openpyxl would cut it short in silence.
+        if any(isinstance(cell, str) and len(cell) > _WORKBOOK_CELL_CHARACTERS for cell in row):
+            raise DataError(f"row {number} has a text too long for a workbook's cell; write a CSV")
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     for row in rows:
         sheet.append(list(map(stored, row)))
-    book.save(path)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()

@@ -1,0 +1,62 @@
+"""Notes, analysed once for any number of fits."""
+
+from collections.abc import Iterable
+
+from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.medical.errors import DataError, check_choice
+from spacy_ro_components.medical.text.analysis import analyse, fold, guess_language, without
+from spacy_ro_components.medical.text.cleaning import clean_note
+from spacy_ro_components.medical.text.names import find_names
+from spacy_ro_components.medical.topics.counting import build_vocabulary
+from spacy_ro_components.medical.topics.model import LANGUAGES, TopicModel
+
+FEWEST_NOTES = 10
+_MEDICAL_SPECIFICITY = 0.3
+
+
+class Corpus:
+    """The order and repeats of the notes change nothing.
+
+    No term holds a word of `ignore`, or a name: one of `people`, or one that the notes show.
+    The words of `keep` are not taken for names, and with `keep_names` none is.
+    """
+
+    def __init__(
+        self,
+        texts: Iterable[str],
+        *,
+        language: str | None = None,
+        ignore: Iterable[str] = (),
+        people: Iterable[str] = (),
+        keep: Iterable[str] = (),
+        keep_names: bool = False,
+    ) -> None:
+        texts = list(texts)
+        check_choice("language", language or "ro", LANGUAGES)
+        self.language = language or guess_language(texts)
+        self.notes = analyse(texts, self.language)
+        cleaned = list(map(clean_note, texts))
+        bare = (" ".join(strip_diacritics(text).lower().split()) for text in cleaned)
+        by_text = {text: note for text, note in zip(bare, self.notes, strict=True) if note.runs}
+        self.distinct = [by_text[text] for text in sorted(by_text)]
+        if len(self.distinct) < FEWEST_NOTES:
+            raise DataError(
+                f"too few notes: topics need {FEWEST_NOTES} different ones with words in them, "
+                f"and there are {len(self.distinct)}"
+            )
+        names: set[str] = set()
+        if not keep_names:
+            medical = _medical_keys() if self.language == "ro" else ()
+            people = map(clean_note, people)
+            names = find_names(set(cleaned), self.language, people=people, medical=medical)
+            names -= set(fold(clean_note(" ".join(keep)).lower()).replace(",", " ").split())
+        unwanted = analyse(ignore, self.language)
+        ignored = {key for note in unwanted for run in note.runs for key in run.keys}
+        nameless = [without(note, names) for note in self.distinct]
+        self.vocabulary = build_vocabulary(nameless, self.language, ignored)
+
+
+def _medical_keys() -> set[str]:
+    shipped = TopicModel.load().vocabulary
+    pairs = zip(shipped.keys, shipped.specificity, strict=True)
+    return {key for key, specificity in pairs if specificity >= _MEDICAL_SPECIFICITY}
