@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_ro_components.models.morphology.tagging import TagPredictor
 from spacy_ro_components.models.morphology.trees import best_tree
+from spacy_ro_components.pipeline.tagger import _READINGS
 
 TEXT = "Fetele au citit cărțile din bibliotecă. Profesorul este bolnav."
 
@@ -122,3 +123,9 @@ def test_best_tree_is_the_best_of_all_trees_with_its_root(size):
         rooted = trees[trees[:, root] == root]
         best = rooted[scores[words, rooted].sum(axis=1).argmax()]
         assert best_tree(scores).tolist() == best.tolist()
+
+
+def test_the_tagger_keeps_no_states_for_a_disabled_parser():
+    nlp = spacy.load("ro_pipeline", enable=["ro_tagger"])
+    assert (doc := nlp("Copiii citesc cărți.")) not in _READINGS
+    assert nlp.get_pipe("ro_parser")(doc)[1].dep_ == "ROOT"

@@ -1,7 +1,6 @@
 """ro-nlp annotate."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -25,21 +24,25 @@ from spacy_ro_components.cli.jobs.options import (
     refuse_ray,
 )
 from spacy_ro_components.cli.jobs.runner import run_job
+from spacy_ro_components.cli.paragraphs import (
+    numbered_paragraphs,
+    short_paragraphs,
+    whole_paragraphs,
+)
 from spacy_ro_components.cli.pipelines import SHIPPED, SPEECH_COMPONENTS, load_pipeline
 from spacy_ro_components.cli.reading import TextArgument, read_blocks
+from spacy_ro_components.cli.startup import keep_torch_from_spacy
 from spacy_ro_components.cli.writing import OutputOption
-from spacy_ro_components.files import open_output
+from spacy_ro_components.cores import USEFUL_THREADS
+from spacy_ro_components.files import files_in, open_output
 from spacy_ro_components.linguistics.letters import compose
+from spacy_ro_components.linguistics.prose import tidy
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
 _BATCH_DOCS = 16
-_PARAGRAPH_CHARACTERS = 10_000
-_PARAGRAPH = re.compile(r"^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)*+", re.MULTILINE)
-# From the best place to cut a long paragraph to the worst.
-_CUTS = [re.compile(rf"(?s).*{cut}") for cut in (r"[.!?…]\n", r"[a-ză][.!?] (?=[A-ZÎȘȚ])", r"\s")]
 
 _Result = tuple["Doc", Sentence | None]  # With the sentence that it was read from.
 
@@ -87,7 +90,9 @@ def annotate(
     target = target or _TARGETS.get(output.suffix.lower() if output else "", Target.CONLLU)
     if target is Target.DOCBIN and output is None:
         raise UserError("a DocBin is not text: give a file with -o, or -o - for a pipe")
-    _Annotation(source, target, model).write(text, file, output)
+    # Others' components may not bear threads.
+    threads = USEFUL_THREADS if model == SHIPPED else 1
+    _Annotation(source, target, model).write(text, file, output, threads)
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,8 @@ class _Annotation(Job):
 
     @cached_property
     def _nlp(self) -> "Language":
+        if self.model == SHIPPED:
+            keep_torch_from_spacy()
         return load_pipeline(self.model, SPEECH_COMPONENTS)
 
     def settings(self) -> object:
@@ -109,76 +116,51 @@ class _Annotation(Job):
     def run(self, task: Task, workspace: Path | None) -> None:
         self.write(None, task.source, task.target)
 
-    def write(self, text: str | None, file: Path | None, output: Path | None) -> None:
-        with open_output(output or Path("-"), source=file) as stream:
+    def write(
+        self, text: str | None, file: Path | None, output: Path | None, threads: int = 1
+    ) -> None:
+        with open_output(output or Path("-"), source=[file, *files_in(self.model)]) as stream:
             blocks = read_blocks(text, file)
             first = next(blocks, "")
             by_name = file is not None and file.suffix.lower() == ".conllu"
             told = Source.CONLLU if by_name or looks_like_conllu(first) else Source.TEXT
-            batches = _paragraphs(chain([first], blocks))
+            batches = whole_paragraphs(chain([first], blocks))
             if (self.source or told) is Source.CONLLU:
-                docs = _from_conllu(self._nlp, batches, str(file or "the input"))
+                docs = _from_conllu(self._nlp, batches, str(file or "the input"), threads)
+            elif self.target is Target.CONLLU:  # It has no offsets into the text as given.
+                docs = _from_text(self._nlp, (tidy(text).text for _, text in batches), threads)
             else:
-                docs = _from_text(self._nlp, batches)
+                docs = _from_text(self._nlp, (text for _, text in batches), threads)
             writers = {Target.CONLLU: _conllu, Target.JSONL: _jsonl, Target.DOCBIN: _docbin}
             for data in writers[self.target](docs):
                 stream.write(data)
                 stream.flush()
 
 
-def _paragraphs(blocks: Iterable[str]) -> Iterator[Iterator[tuple[int, str]]]:
-    """Yield, for each block, the runs of lines that it ends, with their first line's number."""
-    pending, line = "", 1
-    for block in blocks:
-        block = block.replace("\r\n", "\n").replace("\r", "\n")
-        searched, pending = max(len(pending) - 1, 0), pending + block
-        ends = [blank.end() for blank in re.finditer(r"\n[^\S\n]*\n", pending[searched:])]
-        end = searched + ends[-1] if ends else 0
-        if not end and len(pending) > 100 * _PARAGRAPH_CHARACTERS:
-            end = len(pending)  # A pipe with no blank line must not fill the memory.
-        yield _numbered(pending[:end], line)
-        line, pending = line + pending.count("\n", 0, end), pending[end:]
-    yield _numbered(pending, line)
+def _from_text(nlp: "Language", texts: Iterable[str], threads: int) -> Iterator[_Result]:
+    from spacy_ro_components.pipeline.threaded import pipe
 
-
-def _numbered(text: str, line: int) -> Iterator[tuple[int, str]]:
-    counted = 0
-    for paragraph in _PARAGRAPH.finditer(text):
-        line, counted = line + text.count("\n", counted, paragraph.start()), paragraph.start()
-        yield line, paragraph[0]
-
-
-def _cut(paragraph: str) -> Iterator[str]:
-    start = 0
-    while (limit := start + _PARAGRAPH_CHARACTERS) < len(paragraph):
-        halfway = start + _PARAGRAPH_CHARACTERS // 2
-        end = next((cut.end() for c in _CUTS if (cut := c.match(paragraph, halfway, limit))), limit)
-        yield paragraph[start:end]
-        start = end
-    yield paragraph[start:]
-
-
-def _from_text(nlp: "Language", batches: Iterable[Iterable[tuple[int, str]]]) -> Iterator[_Result]:
-    for batch in batches:
-        pieces = (piece.strip() for _, paragraph in batch for piece in _cut(paragraph))
-        for doc in nlp.pipe(filter(None, pieces), batch_size=_BATCH_DOCS):
+    for text in texts:
+        for doc in pipe(nlp, short_paragraphs(text), batch_size=_BATCH_DOCS, threads=threads):
             yield doc, None
 
 
 def _from_conllu(
-    nlp: "Language", batches: Iterable[Iterable[tuple[int, str]]], name: str
+    nlp: "Language", batches: Iterable[tuple[int, str]], name: str, threads: int
 ) -> Iterator[_Result]:
     from spacy.tokens import Doc
+
+    from spacy_ro_components.pipeline.threaded import pipe
 
     def doc_of(sentence: Sentence) -> Doc:
         words = sentence.words
         starts = [index == 0 for index in range(len(words))]
         return Doc(nlp.vocab, words, [*sentence.spaces[:-1], False], sent_starts=list(starts))
 
-    for batch in batches:
-        composed = ((line, compose(lines)) for line, lines in batch)
-        pairs = ((doc_of(sentence), sentence) for sentence in read_sentences(composed, name))
-        yield from nlp.pipe(pairs, as_tuples=True, batch_size=8 * _BATCH_DOCS)
+    for line, text in batches:
+        sentences = read_sentences(numbered_paragraphs(compose(text), line), name)
+        pairs = ((doc_of(sentence), sentence) for sentence in sentences)
+        yield from pipe(nlp, pairs, as_tuples=True, batch_size=8 * _BATCH_DOCS, threads=threads)
 
 
 def _conllu(docs: Iterable[_Result]) -> Iterator[bytes]:

@@ -11,8 +11,9 @@ from spacy_ro_components.linguistics.letters import compose
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_ID, _FORM, _LEMMA, _HEAD, _MISC = 0, 1, 2, 6, 9
 _COLUMNS = 10
+_ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(_COLUMNS)
+_MOST_WORDS = 10_000
 _NO_SPACE = "SpaceAfter=No"
 _OPENING = re.compile(r"\s*# *(?:sent_id|newdoc|newpar|text =|global\.columns)|1\t.*\t.*\t")
 _ROW_ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
@@ -34,7 +35,7 @@ class Sentence:
         for number, token in enumerate(tokens, start=1):
             last = token.i + 1 == len(token.doc)
             spaced = token.whitespace_ or last or token.nbor().is_space
-            form = compose(token.text)
+            form = _form(token)
             rows.append([str(number), form, *"_" * 7, "_" if spaced else _NO_SPACE])
             text += form + " " * bool(spaced)
         return cls([*comments, f"# text = {text.rstrip()}"], rows)
@@ -55,21 +56,26 @@ class Sentence:
         """Fill in what the tokens have, one for each word. A form stays, and gets `CorrectForm`."""
         heads = _heads(tokens)
         for row, token, head in zip(self.word_rows, tokens, heads, strict=True):
-            found = {_LEMMA: token.lemma_, 3: token.pos_, 4: token.tag_}
+            found = {_LEMMA: token.lemma_, _UPOS: token.pos_, _XPOS: token.tag_}
             if token.has_morph():
                 features = sorted(token.morph.to_dict().items(), key=lambda pair: pair[0].lower())
-                found[5] = "|".join(map("=".join, features)) or "_"
+                found[_FEATS] = "|".join(map("=".join, features)) or "_"
             if token.has_dep():
                 label = "dep" if token.dep_ == "ROOT" else token.dep_
-                found |= {_HEAD: str(head), _HEAD + 1: label if head else "root"}
+                found |= {_HEAD: str(head), _DEPREL: label if head else "root"}
             for column, value in found.items():
                 row[column] = value or row[column]
-            spelling = compose(token.text)
+            spelling = _form(token)
             if spelling != row[_FORM] and "CorrectForm=" not in row[_MISC]:
                 row[_MISC] = f"{row[_MISC]}|CorrectForm={spelling}".removeprefix("_|")
 
     def __str__(self) -> str:
         return "\n".join([*self.comments, *map("\t".join, self.rows), "\n"])
+
+
+def _form(token: "Token") -> str:
+    """A word may have been split at the end of a line."""
+    return "".join(map(str.strip, compose(token.text).split("\n")))
 
 
 def _heads(tokens: list["Token"]) -> list[int]:
@@ -97,6 +103,10 @@ def read_sentences(paragraphs: Iterable[tuple[int, str]], source: str) -> Iterat
                 )
             elif row[_ID].isdigit() and row[_ID] != str(words := words + 1):
                 raise UserError(f"{source}, line {number}: word {words} is numbered {row[_ID]}")
+            elif words > _MOST_WORDS:
+                raise UserError(
+                    f"{source}, line {first}: a sentence has over {_MOST_WORDS:,} words"
+                )
             else:
                 sentence.rows.append(row)
         if words:

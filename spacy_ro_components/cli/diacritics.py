@@ -27,21 +27,12 @@ from spacy_ro_components.cli.jobs.runner import run_job
 from spacy_ro_components.cli.marked_up import FormatOption, declare_utf8, read_marked_up, whole
 from spacy_ro_components.cli.reading import TextArgument
 from spacy_ro_components.cli.writing import OutputOption, text_output
-from spacy_ro_components.linguistics.markup import Format
+from spacy_ro_components.files import files_in
+from spacy_ro_components.linguistics.markup import SUFFIXES, Format
+from spacy_ro_components.linguistics.prose import tidy
 from spacy_ro_components.models.diacritics.restorer import Choice, Restorer
 
-_READ_SUFFIXES = (
-    "",
-    ".txt",
-    ".text",
-    ".md",
-    ".markdown",
-    ".html",
-    ".htm",
-    ".xhtml",
-    ".srt",
-    ".vtt",
-)
+_READ_SUFFIXES = ("", ".txt", ".text", *SUFFIXES)
 _CONTEXT_CHARACTERS = 30
 
 
@@ -97,9 +88,9 @@ class _Restoration(Job):
         self.write(None, task.source, task.target)
 
     def write(self, text: str | None, file: Path | None, output: Path | None) -> None:
-        with text_output(output, source=file) as write:
-            restorer = self._restorer
+        with text_output(output, source=[file, *files_in(self.model)]) as write:
             text_format, blocks = read_marked_up(text, file, self.text_format)
+            restorer = self._restorer
             if text_format is Format.TEXT and not self.diff and not self.unsure:
                 for block in blocks:
                     write(restorer.restore([block])[0])
@@ -129,7 +120,7 @@ def _diff(given: str, restored: str, name: str) -> Iterator[str]:
 
 def _least_sure(restored: str, choices: Iterable[Choice], count: int) -> Iterator[str]:
     """Yield line:column, the word, the runner-up, the word's probability and its context."""
-    line_starts = [0, *(line_end.end() for line_end in re.finditer("\n", restored))]
+    line_starts = [0, *(line_end.end() for line_end in re.finditer(r"\r\n?|\n", restored))]
     doubted = (choice for choice in choices if choice.runner_up != choice.word)
     for start, word, probability, runner_up in heapq.nsmallest(
         count, doubted, key=lambda choice: choice.probability
@@ -139,5 +130,7 @@ def _least_sure(restored: str, choices: Iterable[Choice], count: int) -> Iterato
         around = restored[
             start - min(column, _CONTEXT_CHARACTERS) : start + _CONTEXT_CHARACTERS + len(word)
         ]
-        context = " ".join(around.partition("\n")[0].split())
+        word, context = (
+            " ".join(tidy(each).text.split()) for each in (word, around.splitlines()[0])
+        )
         yield f"{line}:{column + 1}\t{word}\t{runner_up}\t{probability:.2f}\t{context}\n"

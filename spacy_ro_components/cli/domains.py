@@ -1,7 +1,6 @@
 """ro-nlp domains: telling the kind of a text, and training on kinds of one's own."""
 
 import sys
-import unicodedata
 from collections import Counter
 from enum import StrEnum
 from pathlib import Path
@@ -12,7 +11,9 @@ import typer
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import MAX_BYTES, FileOption, TextArgument, read_text
 from spacy_ro_components.cli.writing import OutputOption, text_output
-from spacy_ro_components.files import atomic_output
+from spacy_ro_components.decoding import check_size
+from spacy_ro_components.files import atomic_output, files_in
+from spacy_ro_components.linguistics.letters import plain
 from spacy_ro_components.linguistics.terms import has_words, split_sentences, terms
 from spacy_ro_components.models.domains.arn import ARNLearner
 from spacy_ro_components.models.domains.detector import (
@@ -24,7 +25,7 @@ from spacy_ro_components.models.domains.detector import (
 )
 from spacy_ro_components.models.domains.fitting import fit
 from spacy_ro_components.models.domains.linear import LinearLearner
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.weights import WEIGHTS_FILE, Weights
 
 _MOST_DOMAINS = 50
 _FEWEST_SENTENCES = 5
@@ -52,9 +53,9 @@ def detect(
     model: Annotated[Path | None, typer.Option(help="A folder that `train` wrote.")] = None,
 ) -> None:
     """Print the domain of a text, or neutral."""
-    with text_output(output, source=file) as write:
+    with text_output(output, source=[file, *files_in(model)]) as write:
+        sentences = list(split_sentences(read_text(text, file)))
         detector = Detector.load(model)
-        sentences = list(split_sentences(unicodedata.normalize("NFC", read_text(text, file))))
         if not sentences:
             raise UserError("the input is empty")
         found = zip(detector(sentences), map(str.split, sentences), strict=True)
@@ -76,7 +77,7 @@ def train(
     sentences = _read_domains(folder, output)
     learner = LinearLearner if classifier is Classifier.LINEAR else ARNLearner
     output.mkdir(parents=True, exist_ok=True)
-    with atomic_output(output / "weights.zip") as draft:
+    with atomic_output(output / WEIGHTS_FILE) as draft:
         cuts = {name: -(len(lines) // _HELD_OUT_PART) for name, lines in sentences.items()}
         trial = fit(learner(list(cuts)), {name: sentences[name][: cuts[name]] for name in cuts})
         weights = fit(learner(list(cuts)), sentences)
@@ -106,15 +107,15 @@ def _read_domains(folder: Path, output: Path) -> dict[str, list[str]]:
     files = {_domain_name(path): _text_files(path) for path in folders}
     if len(files) < len(folders):
         raise UserError(f"two folders in {folder} have the same name but for case or accents")
-    if sum(path.stat().st_size for paths in files.values() for path in paths) > MAX_BYTES:
-        raise UserError(f"{folder} is over the limit of {MAX_BYTES / 1e6:g} MB; give less text")
+    size = sum(path.stat().st_size for paths in files.values() for path in paths)
+    check_size(size, str(folder), MAX_BYTES, error=UserError)
     return {name: _distinct_sentences(name, paths) for name, paths in files.items()}
 
 
 def _domain_name(folder: Path) -> str:
     if not folder.name.isprintable():
         raise UserError(f"{folder.name!a} cannot name a domain; rename that folder")
-    return unicodedata.normalize("NFC", folder.name).lower()
+    return plain(folder.name).lower()
 
 
 def _text_files(folder: Path) -> list[Path]:
@@ -133,7 +134,7 @@ def _is_hidden(name: str) -> bool:
 
 
 def _distinct_sentences(domain: str, paths: list[Path]) -> list[str]:
-    texts = (unicodedata.normalize("NFC", read_text(None, path)) for path in paths)
+    texts = (read_text(None, path) for path in paths)
     sentences = (each for text in texts for each in split_sentences(text) if has_words(each))
     distinct = list({" ".join(terms(each)): each for each in sentences}.values())
     if len(distinct) < _FEWEST_SENTENCES:

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from lzma import LZMAError
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +12,7 @@ import typer
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.pipelines import SHIPPED, SPEECH_COMPONENTS, load_pipeline
 from spacy_ro_components.cli.writing import OutputOption, text_output
+from spacy_ro_components.files import files_in
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -41,7 +42,7 @@ def evaluate(
 ) -> None:
     """Print the accuracy, speed and size of spaCy pipelines on a treebank."""
     *pipelines, treebank = names
-    with text_output(output, source=Path(treebank)) as write:
+    with text_output(output, source=chain.from_iterable(map(files_in, names))) as write:
         texts = _read_texts(Path(treebank))
         report = {
             name: _measure(name, [*SPEECH_COMPONENTS, *(exclude or [])], Path(treebank), texts)
@@ -55,13 +56,7 @@ def _read_texts(treebank: Path) -> list[str]:
 
     from spacy_ro_components.training.treebank import read_treebank
 
-    try:
-        docs = list(read_treebank(Vocab(), treebank, sentences_per_doc=_SENTENCES_PER_TEXT))
-    except UnicodeDecodeError as error:
-        raise UserError(f"{treebank} is not UTF-8, as CoNLL-U must be") from error
-    except (ValueError, EOFError, LZMAError) as error:
-        detail = str(error).removeprefix(f"{treebank}, ")
-        raise UserError(f"cannot read {treebank}: {detail}") from error
+    docs = list(read_treebank(Vocab(), treebank, sentences_per_doc=_SENTENCES_PER_TEXT))
     if not docs:
         raise UserError(f"{treebank} holds no sentence")
     return [doc.text for doc in docs]

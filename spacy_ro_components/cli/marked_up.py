@@ -10,6 +10,7 @@ import typer
 
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import MAX_BYTES, read_blocks
+from spacy_ro_components.decoding import check_size
 from spacy_ro_components.linguistics.markup import Format, detect_format
 
 FormatOption = Annotated[
@@ -38,8 +39,7 @@ def read_marked_up(
 def whole(blocks: Iterable[str]) -> str:
     pieces, size = [], 0
     for block in blocks:
-        if (size := size + len(block)) > MAX_BYTES:
-            raise UserError(f"the input is over the limit of {MAX_BYTES / 1e6:g} MB; split it")
+        check_size(size := size + len(block), "the input", MAX_BYTES, error=UserError)
         pieces.append(block)
     return "".join(pieces)
 

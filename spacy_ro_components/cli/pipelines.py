@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from spacy_ro_components.cli.errors import UserError
+from spacy_ro_components.cli.errors import UserError, describe
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -18,6 +18,7 @@ def load_pipeline(name: str, exclude: Sequence[str]) -> "Language":
 
     try:
         return spacy.load(name, exclude=exclude)
-    # A package that is not a pipeline has no `load`, or one that takes other arguments.
-    except (OSError, ValueError, AttributeError, TypeError, ImportError) as error:
-        raise UserError(f"cannot load the pipeline {name}: {error}") from error
+    except (
+        Exception
+    ) as error:  # A damaged file, or a package that is no pipeline, fails in any way.
+        raise UserError(f"cannot load the pipeline {name}: {describe(error)}") from error

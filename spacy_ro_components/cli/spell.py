@@ -12,9 +12,13 @@ from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.marked_up import FormatOption, declare_utf8, read_marked_up
 from spacy_ro_components.cli.reading import FileOption, TextArgument, read_text
 from spacy_ro_components.cli.writing import OutputOption, text_output
-from spacy_ro_components.linguistics.markup import Prose, extract_prose
+from spacy_ro_components.files import files_in
+from spacy_ro_components.linguistics.markup import extract_prose
+from spacy_ro_components.linguistics.prose import Prose, tidy
 from spacy_ro_components.models.spelling.findings import Misspelling, apply_corrections
 from spacy_ro_components.models.spelling.options import THRESHOLD, Language, Options
+
+_MAX_WORDS_BYTES = 20_000_000
 
 
 def spell(
@@ -57,13 +61,11 @@ def spell(
             language=language,
             diacritics=not ignore_diacritics,
             threshold=THRESHOLD if threshold is None else threshold,
-            words=read_text(None, words).replace(",", " ").replace(";", " ").split()
-            if words
-            else (),
+            words=_read_words(words) if words else (),
         )
     except ValueError as error:
         raise UserError(str(error)) from error
-    with text_output(output, source=file) as write:
+    with text_output(output, source=[file, words, *files_in(model)]) as write:
         text_format, blocks = read_marked_up(text, file, text_format)
         checker = Spellchecker.load(model)
         line = 1
@@ -81,20 +83,25 @@ def spell(
                 line += lines.count("\n")
 
 
+def _read_words(path: Path) -> list[str]:
+    return re.findall(r'[^\s,;"]+', read_text(None, path, max_bytes=_MAX_WORDS_BYTES))
+
+
 def _in_source(misspellings: Iterable[Misspelling], prose: Prose) -> Iterator[Misspelling]:
     for found in misspellings:
-        start, last = map(prose.source_offset, (found.start, found.end - 1))
-        yield found._replace(start=start, end=last + 1)
+        start, end = prose.source_span(found.start, found.end)
+        yield found._replace(start=start, end=end)
 
 
 def _report(
     source: str, misspellings: Iterable[Misspelling], line: int, *, as_json: bool
 ) -> Iterator[str]:
     done = line_start = 0
-    for start, _, text, suggestions, probability in misspellings:
+    for start, _, written, suggestions, probability in misspellings:
         line += source.count("\n", done, start)
         line_start = max(line_start, source.rfind("\n", done, start) + 1)
         column, done = start - line_start + 1, start
+        text = " ".join(tidy(written).text.split())
         if as_json:
             found = {"line": line, "column": column, "text": text, "suggestions": suggestions}
             yield (

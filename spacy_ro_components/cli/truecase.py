@@ -9,6 +9,8 @@ import typer
 from spacy_ro_components.cli.marked_up import FormatOption, declare_utf8, read_marked_up
 from spacy_ro_components.cli.reading import FileOption, TextArgument
 from spacy_ro_components.cli.writing import OutputOption, text_output
+from spacy_ro_components.files import files_in
+from spacy_ro_components.linguistics.edited import substitutions
 from spacy_ro_components.linguistics.letters import compose
 from spacy_ro_components.linguistics.markup import Format, extract_prose
 
@@ -27,22 +29,11 @@ def truecase(
     """Restore the capitals of lower-case or all-capitals text, and change nothing else."""
     from spacy_ro_components.models.truecasing.truecaser import Truecaser
 
-    with text_output(output, source=file) as write:
+    with text_output(output, source=[file, *files_in(model)]) as write:
         text_format, blocks = read_marked_up(text, file, text_format)
         truecaser = Truecaser.load(model)
         for source in map(compose, blocks):
-            if text_format is Format.TEXT:
-                write(truecaser.restore([source])[0])
-                continue
             prose = extract_prose(source, text_format)
-            given = prose.text
-            if text_format in (Format.SRT, Format.VTT) and "." in given:
-                given = _UNFINISHED_CUE.sub(lambda gap: " " * len(gap[0]), given)
-            letters = list(source)
-            for offset, (old, new) in enumerate(
-                zip(given, *truecaser.restore([given]), strict=False)
-            ):
-                # An entity, such as &acirc;, stays as it is written.
-                if old != new and source[at := prose.source_offset(offset)] == old:
-                    letters[at] = new
-            write(declare_utf8("".join(letters), text_format))
+            if text_format in (Format.SRT, Format.VTT) and "." in prose.text:
+                prose = prose.edited(substitutions(_UNFINISHED_CUE, lambda _: " ", prose.text))
+            write(declare_utf8(prose.rewritten(truecaser.restore([prose.text])[0]), text_format))

@@ -8,6 +8,15 @@ INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BARE = tuple(zip("ăâîșțĂÂÎȘȚ", "aaistAAIST", strict=True))
+# After a prefix î opens a word, and is still written so: reîncepe, subînțeles.
+_OLD_SPELLING = re.compile(
+    r"""î(?:
+          (?<=\bsî)(?P<u>)(?=nt(?:em|e[tțţ]i)?\b)
+        | (?<=[^\W\d_aeiouă]î)(?<!\b(?:sub|dez)î)(?<!\b(?:inter|super)î)(?=[^\W\d_])
+        | (?<=[eu]î)(?=ndu?\b)
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _STRETCH = re.compile(r".{1,1000}\S{0,100}", re.DOTALL)
 
 
@@ -32,6 +41,22 @@ def replace_cedillas(text: str) -> str:
     """Turn ş and ţ into ș and ț, and keep every offset."""
     # Far quicker than str.translate on text that is not ASCII.
     return text.replace("ş", "ș").replace("ţ", "ț").replace("Ş", "Ș").replace("Ţ", "Ț")
+
+
+def modernize(text: str) -> str:
+    """Spell composed text as since 1993, and keep every offset: "sînt, cînd" -> "sunt, când"."""
+    return _OLD_SPELLING.sub(_modern_letter, text) if "î" in text or "Î" in text else text
+
+
+def _modern_letter(old: re.Match[str]) -> str:
+    letter = "u" if old.lastgroup else "â"
+    return letter.upper() if old[0].isupper() else letter
+
+
+def in_old_spelling(word: str, typed: str) -> str:
+    """Give a modernised word back the letters that were typed: ("până", "pîna") -> "pînă"."""
+    pairs = zip(word, typed, strict=True)
+    return "".join(old if old in "îÎiI" and new in "âÂuU" else new for new, old in pairs)
 
 
 def strip_diacritics(text: str) -> str:

@@ -2,10 +2,10 @@
 
 import html
 import re
-from bisect import bisect_right
-from dataclasses import dataclass
 from enum import StrEnum
 
+from spacy_ro_components.linguistics.edited import Edited, substitutions
+from spacy_ro_components.linguistics.prose import Prose
 from spacy_ro_components.linguistics.verbatim import PLACEHOLDER
 
 
@@ -17,7 +17,7 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
 
 
-_SUFFIXES = {
+SUFFIXES = {
     **dict.fromkeys([".html", ".htm", ".xhtml"], Format.HTML),
     **dict.fromkeys([".md", ".markdown"], Format.MARKDOWN),
     ".srt": Format.SRT,
@@ -84,37 +84,24 @@ _BRACKETED = re.compile(r"\[([^\[\]\n]+)\](?![(:]|\[[^\]])")
 def detect_format(suffix: str, opening: str) -> Format:
     """Tell the format from a file name's suffix, or else from how the text begins."""
     by_opening = (found for found, pattern in _OPENINGS.items() if re.match(pattern, opening))
-    return _SUFFIXES.get(suffix.lower()) or next(by_opening, Format.TEXT)
-
-
-@dataclass(frozen=True)
-class Prose:
-    text: str
-    starts: list[int]  # Of each piece in `text`.
-    source_starts: list[int]
-
-    def source_offset(self, offset: int) -> int:
-        piece = bisect_right(self.starts, offset) - 1
-        return self.source_starts[piece] + offset - self.starts[piece]
+    return SUFFIXES.get(suffix.lower()) or next(by_opening, Format.TEXT)
 
 
 def extract_prose(source: str, text_format: Format) -> Prose:
     """Return what a reader would see: "<p>O <b>tara</b></p>" -> "\\nO tara\\n"."""
     if text_format is Format.TEXT:
-        return Prose(source, [0], [0])
+        return Prose(source)
+    # With its length kept. Old Macs end their lines in a carriage return alone.
+    lines = re.sub(r"\r(?!\n)", "\n", source)
     if text_format is Format.MARKDOWN:
-        source = _hide_link_labels(source)
-    pieces: list[str] = []
-    starts, source_starts = [0], [0]
-    flags = re.VERBOSE | re.MULTILINE | re.IGNORECASE
-    for markup in re.finditer(_PATTERNS[text_format], source, flags):
-        before = source[source_starts[-1] : markup.start()]
-        kind = str(markup.lastgroup)
-        replacement = _entity(markup[0]) if kind == "entity" else _REPLACEMENTS[kind]
-        pieces += before, replacement
-        starts.append(starts[-1] + len(before) + len(replacement))
-        source_starts.append(markup.end())
-    return Prose("".join(pieces) + source[source_starts[-1] :], starts, source_starts)
+        lines = _hide_link_labels(lines)
+    markup = re.compile(_PATTERNS[text_format], re.VERBOSE | re.MULTILINE | re.IGNORECASE)
+    return Prose(source, (Edited(lines, substitutions(markup, _as_seen, lines)),))
+
+
+def _as_seen(markup: re.Match[str]) -> str:
+    kind = str(markup.lastgroup)
+    return _entity(markup[0]) if kind == "entity" else _REPLACEMENTS[kind]
 
 
 def _entity(reference: str) -> str:

@@ -4,9 +4,10 @@ A text is cut before its diacritics are restored, so every rule reads letters wi
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
-from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
+from spacy_ro_components.linguistics.letters import INVISIBLE, plain, strip_diacritics
 
 
 def _words(text: str) -> frozenset[str]:
@@ -56,8 +57,11 @@ _SMALL_LETTER_NEXT = re.compile(r" [a-zăâîșşțţ]")
 _CLIPPED = re.compile(r"pan|far|da|las|can|to|do[mn]|tre|dup|\w+[^\Waeiou]u")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘‚][^'’]*\Z")
 
-# Combining marks, the soft hyphen and joiners belong to the word that they are in.
-_WORD = r"[^\W_][\w\u0300-\u036f\u00ad\u200c\u200d]*"
+# Accents, and the vowel signs of Hebrew, Arabic, the Indian scripts and Thai.
+_MARKS = "".join(
+    mark for mark in map(chr, range(0x300, 0x1100)) if unicodedata.category(mark) in ("Mn", "Mc")
+)
+_WORD = rf"[^\W_][\w{_MARKS}{INVISIBLE}]*"
 _TOKEN = re.compile(
     rf"""
       (?P<space>\s+)
@@ -114,13 +118,13 @@ def split_tokens(text: str) -> tuple[list[str], list[bool]]:
 
 
 def _fold(word: str) -> str:
-    return strip_diacritics(standardize(word)).lower()
+    return strip_diacritics(plain(word)).lower()
 
 
 def _owns_full_stop(text: str, start: int, end: int) -> bool:
     if text.startswith("..", end):
         return False
-    written = standardize(text[start:end])
+    written = plain(text[start:end])
     word = _fold(written)
     if len(word) == 1 and written.isupper():
         labelled = _LABELLED.search(_fold(text[max(start - 16, 0) : start]))

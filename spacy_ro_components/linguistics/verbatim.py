@@ -7,7 +7,7 @@ from collections.abc import Iterator
 PLACEHOLDER = "\ufffc"
 
 _CODE = re.compile(r"```.*?```|`[^`\n]+`|</?[a-z][^<>\n]*>|&[a-z]+;|\x1b\[[0-9;]*m", re.DOTALL)
-_CODE_LINE = re.compile(
+CODE_LINE = re.compile(
     r"""^[ \t]*+(?:
           (?:def|elif|while|return|const|function|SELECT|INSERT|UPDATE|DELETE|CREATE|\$)[ ]
         | (?:for|if|class)[ ].*[:{]
@@ -49,7 +49,7 @@ _MACHINE_SIGN = re.compile(
 
 def verbatim_spans(text: str) -> Iterator[tuple[int, int]]:
     """Yield the spans of URLs, e-mail addresses, paths, hashtags, code and Latin phrases."""
-    for pattern in _CODE, _CODE_LINE, _BARE_IN, _ABBREVIATION:
+    for pattern in _CODE, CODE_LINE, _BARE_IN, _ABBREVIATION:
         for found in pattern.finditer(text):
             yield found.span()
     for chunk in _SUSPECT.finditer(text):

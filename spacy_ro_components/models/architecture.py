@@ -3,6 +3,8 @@
 from pkgutil import resolve_name
 from typing import Any
 
+from spacy_ro_components.extras import needs_extra
+
 
 class Architecture:
     """`Architecture("package.module:Class", width=96).build(classes=5)` calls that class.
@@ -16,10 +18,6 @@ class Architecture:
         self.options = options
 
     def build(self, **from_data: Any) -> Any:
-        try:
+        with needs_extra("train"):
             network = resolve_name(self.network)
-        except ModuleNotFoundError as error:
-            raise ModuleNotFoundError(
-                f"training needs {error.name}: pip install 'ro-pipeline[train]'", name=error.name
-            ) from error
         return network(**self.options, **from_data)

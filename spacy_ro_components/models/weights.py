@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+WEIGHTS_FILE = "weights.zip"
 MAX_BYTES = 2_000_000_000
 _HEADER = "header.json"
 _SHIPPED = Path(__file__).parents[2] / "ro_pipeline"
@@ -57,9 +58,7 @@ class Weights:
     @classmethod
     def from_pipeline(cls, folder: Path | None, *, kind: str, version: int) -> "Weights":
         """Read a component's weights in a pipeline's folder, or else the shipped ones."""
-        return cls.from_file(
-            (folder or _SHIPPED) / kind / "weights.zip", kind=kind, version=version
-        )
+        return cls.from_file((folder or _SHIPPED) / kind / WEIGHTS_FILE, kind=kind, version=version)
 
     @classmethod
     def from_file(cls, path: Path, *, kind: str, version: int) -> "Weights":

@@ -26,6 +26,7 @@ from spacy_ro_components.models.domains.detector import (
 )
 from spacy_ro_components.models.domains.smoothing import Smoothing
 from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.pipeline.columns import text_of
 from spacy_ro_components.pipeline.extensions import set_token_values
 from spacy_ro_components.pipeline.trained_pipe import TrainedPipe
 
@@ -115,7 +116,7 @@ class DomainClassifier(TrainedPipe[Detector]):
 
 def _sentences(doc: Doc) -> tuple[list[str], list[int]]:
     """Each sentence's text and number of tokens. A Doc with no sentences is cut by rule."""
-    text, (offsets, flags) = doc.text, doc.to_array([IDX, SENT_START]).astype(np.int64).T
+    text, (offsets, flags) = text_of(doc), doc.to_array([IDX, SENT_START]).astype(np.int64).T
     if flags[1:].any():
         firsts = np.flatnonzero(flags == 1)
     else:

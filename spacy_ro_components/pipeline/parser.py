@@ -41,6 +41,10 @@ class RomanianParser(TrainedPipe[TreePredictor]):
         return self._labels if self._trainer else self.weights.settings["labels"]
 
     @property
+    def is_enabled(self) -> bool:
+        return any(component is self for _, component in self._nlp.pipeline)
+
+    @property
     def tagger(self) -> RomanianTagger:
         if (tagger := self._find_tagger()) is None:
             raise missing_component(self.name, needs="ro_tagger")
@@ -49,7 +53,7 @@ class RomanianParser(TrainedPipe[TreePredictor]):
     def _find_tagger(self) -> RomanianTagger | None:
         for _, component in self._nlp.components:
             if isinstance(component, RomanianTagger):
-                component.keeps_states = True
+                component.parser = self
                 return component
         return None
 
@@ -65,7 +69,7 @@ class RomanianParser(TrainedPipe[TreePredictor]):
     def predict(self, doc: Doc) -> tuple[np.ndarray, np.ndarray]:
         """Return each token's head, and its index in `labels`."""
         tagger = self.tagger
-        if tagger.runtime.fingerprint != self.weights.settings["tagger"]:
+        if tagger.runtime.fingerprint != self.runtime.tagger_fingerprint:
             raise WeightsError(
                 f"{self.name} was trained with another {tagger.name}: take both from one pipeline"
             )
@@ -89,7 +93,7 @@ class RomanianParser(TrainedPipe[TreePredictor]):
         return heads, labels
 
     def set_annotations(self, doc: Doc, heads: np.ndarray, labels: np.ndarray) -> None:
-        names = self.labels
+        names = self.runtime.relations
         distinct, which = np.unique(labels, return_inverse=True)
         codes = np.array([doc.vocab.strings.add(names[n]) for n in distinct], dtype=np.uint64)
         offsets = (heads - np.arange(len(doc))).astype(np.uint64)

@@ -1,15 +1,18 @@
 """A Doc's words as the tagger reads them: without whitespace, between certain boundaries."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from spacy.tokens import Doc
 
+from spacy_ro_components.linguistics.letters import INVISIBLE
+from spacy_ro_components.linguistics.prose import tidy
 from spacy_ro_components.models.morphology.passages import Passage, Word
 from spacy_ro_components.models.morphology.spelling import is_blank
 from spacy_ro_components.models.morphology.tagging import Gap
-from spacy_ro_components.pipeline.columns import token_texts
+from spacy_ro_components.pipeline.columns import text_of, token_texts
 
 # The values of SENT_START.
 STARTS, UNSET, CONTINUES = 1, 0, -1
@@ -33,16 +36,17 @@ def stretches(doc: Doc) -> Iterator[Stretch]:
     """Cut at the sentence starts that the Doc has, at blank lines, and at "? X" or "! X"."""
     stretch, spaced, line_breaks = Stretch(), True, 0
     none, space = Gap.NONE, Gap.SPACE
-    tokens = zip(
-        token_texts(doc), doc.to_array("SPACY").tolist(), sentence_starts(doc).tolist(), strict=True
-    )
+    texts = token_texts(doc)
+    joints = _joints(doc, texts)
+    tokens = zip(texts, doc.to_array("SPACY").tolist(), sentence_starts(doc).tolist(), strict=True)
     for position, (word, space_after, given) in enumerate(tokens):
         if given == STARTS and stretch.words:
             yield stretch
             stretch = Stretch()
         if not word.isalpha() and is_blank(word):
-            spaced = True
-            line_breaks += len(f"{word}.".replace("\u2029", "\n\n").splitlines()) - 1
+            seen = joints.get(position, word.strip(INVISIBLE))
+            spaced = spaced or space_after or bool(seen)
+            line_breaks += len(f"{seen}.".replace("\u2029", "\n\n").splitlines()) - 1
             continue
         if given == UNSET and stretch.words:
             # The treebank has too few questions and exclamations for the model to be sure of them.
@@ -56,6 +60,20 @@ def stretches(doc: Doc) -> Iterator[Stretch]:
         spaced, line_breaks = space_after, 0
     if stretch.words:
         yield stretch
+
+
+def _joints(doc: Doc, texts: list[str]) -> dict[int, str]:
+    """The positions of the line ends that only wrap a line, and the " " or "" that each means."""
+    if "\n" not in (letters := "".join(texts)) and "\r" not in letters:
+        return {}
+    prose = tidy(text_of(doc))
+    kept = [prose.source_offset(end.start()) for end in re.finditer("\n", prose.text)]
+    real = set((doc.to_array("IDX").searchsorted(np.array(kept, np.uint64), "right") - 1).tolist())
+    return {
+        position: "" if texts[position - 1].endswith(("-", "\xad")) else " "
+        for position, text in enumerate(texts)
+        if ("\n" in text or "\r" in text) and position not in real
+    }
 
 
 def keep_closers(stretch: Stretch, starts: np.ndarray) -> None:

@@ -20,7 +20,12 @@ from spacy_ro_components.models.morphology.batches import Batch
 from spacy_ro_components.models.morphology.passages import make_lanes
 from spacy_ro_components.models.morphology.resources import Lexicon, WordVectors
 from spacy_ro_components.models.morphology.spelling import is_blank
-from spacy_ro_components.models.morphology.tagging import TagPredictor, WordReader
+from spacy_ro_components.models.morphology.tagging import (
+    FORMAT_VERSION,
+    KIND,
+    TagPredictor,
+    WordReader,
+)
 from spacy_ro_components.models.weights import Weights
 from spacy_ro_components.pipeline import extensions  # noqa: F401
 from spacy_ro_components.pipeline.columns import read_columns, write_columns
@@ -37,6 +42,8 @@ from spacy_ro_components.pipeline.trained_pipe import TrainedPipe
 
 if TYPE_CHECKING:
     from torch import Tensor
+
+    from spacy_ro_components.pipeline.parser import RomanianParser
 
 # In a reference's user_data: what each of its words counts for when rare features are dropped.
 WORD_WEIGHT = "ro_word_weight"
@@ -63,14 +70,14 @@ _READINGS: WeakKeyDictionary[Doc, _Reading] = WeakKeyDictionary()
 class RomanianTagger(TrainedPipe[TagPredictor]):
     """Predicts the MSD and looks up UPOS and features from it, so that they always agree."""
 
-    factory = "ro_tagger"
-    format_version = 2
+    factory = KIND
+    format_version = FORMAT_VERSION
     batch_tokens = 10_000
 
     def __init__(self, name: str, model: Architecture, *, overwrite: bool = True) -> None:
         super().__init__(name, model, scorer=_score)
         self.overwrite = overwrite
-        self.keeps_states = False  # A parser turns this on.
+        self.parser: RomanianParser | None = None  # One that reads its states says so here.
 
     def read_labels(self) -> Iterable[str]:
         analyses = self._analyses if self._trainer else self.weights.settings["analyses"]
@@ -80,12 +87,12 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
         return TagPredictor(weights)
 
     def annotate(self, docs: list[Doc]) -> list[Doc]:
-        for doc in docs:
-            if len(doc):
-                self.set_annotations(doc, *self.predict(doc))
+        keep_states = self.parser is not None and self.parser.is_enabled
+        for doc in filter(len, docs):
+            self.set_annotations(doc, *self.predict(doc, keep_states=keep_states))
         return docs
 
-    def predict(self, doc: Doc) -> tuple[np.ndarray, np.ndarray]:
+    def predict(self, doc: Doc, *, keep_states: bool = False) -> tuple[np.ndarray, np.ndarray]:
         """Return each token's index in `labels` (-1 for whitespace), and its SENT_START."""
         given = sentence_starts(doc)
         tags = np.full(len(doc), -1)
@@ -98,7 +105,7 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
             for scores, its_starts, its_states in self.runtime(stretch.words, stretch.gaps):
                 window, waiting = waiting[: len(scores)], waiting[len(scores) :]
                 tags[window], starts[window] = scores.argmax(axis=1), its_starts
-                if self.keeps_states:
+                if keep_states:
                     if not words:
                         states = np.empty((len(doc), its_states.shape[1]), dtype=states.dtype)
                     states[words : words + len(window)] = its_states
@@ -106,7 +113,7 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
             keep_closers(stretch, starts)
             starts[stretch.positions[0]] = stretch.starts_sentence
         starts[0] = True
-        if self.keeps_states:
+        if keep_states:
             positions = np.flatnonzero(tags >= 0)
             _READINGS[doc] = _Reading(self.runtime, read_columns(doc, _INPUT), positions, states)
         return tags, np.where(given == UNSET, np.where(starts, STARTS, CONTINUES), given)
@@ -122,12 +129,12 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
             or kept.reader is not self.runtime
             or not np.array_equal(kept.tokens, read_columns(doc, _INPUT))
         ):
-            self.predict(doc)
+            self.predict(doc, keep_states=True)
             kept = _READINGS.pop(doc)
         return kept.positions, kept.states
 
     def set_annotations(self, doc: Doc, tags: np.ndarray, starts: np.ndarray) -> None:
-        analyses, vocab = self.weights.settings["analyses"], doc.vocab
+        analyses, vocab = self.runtime.analyses, doc.vocab
         distinct, which = np.unique(tags, return_inverse=True)
         found = [analyses[index] if index >= 0 else _SPACE_ANALYSIS for index in distinct.tolist()]
         codes = [
@@ -172,8 +179,7 @@ class RomanianTagger(TrainedPipe[TagPredictor]):
             self._analyses = self._read(self._checkpoint).settings["analyses"]
         network = self.model.build(tags=[tag for tag, _, _ in self._analyses], **tables)
         # A parser's parameters are stored with the tagger's, and loaded when it joins.
-        has_parser = self.keeps_states
-        self.start_training(network, checkpoint=None if has_parser else self._checkpoint)
+        self.start_training(network, checkpoint=None if self.parser else self._checkpoint)
 
     def train_with(self, parser: Any, relations: Sequence[str]) -> None:
         """From now on, train this parser network too, through the tagger's encoder."""

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
@@ -12,15 +11,15 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Optimizer
 
+from spacy_ro_components.files import atomic_output
 from spacy_ro_components.models.architecture import Architecture
-from spacy_ro_components.models.weights import Weights, WeightsError, damage_in
+from spacy_ro_components.models.weights import WEIGHTS_FILE, Weights, WeightsError, damage_in
 
 if TYPE_CHECKING:
     from torch import Tensor
 
     from spacy_ro_components.models.networks.trainer import Trainer
 
-WEIGHTS_FILE = "weights.zip"
 CHECKPOINT_FILE = "checkpoint.npz"
 
 Runtime = TypeVar("Runtime")
@@ -75,7 +74,7 @@ class TrainedPipe(Pipe, Generic[Runtime]):
     def weights(self) -> Weights:
         if self._trainer is not None:
             return self.export(self._trainer.network.eval())
-        return self._read(Path(str(resources.files("ro_pipeline"))) / self.factory)
+        return Weights.from_pipeline(None, kind=self.factory, version=self.format_version)
 
     @cached_property
     def runtime(self) -> Runtime:
@@ -140,14 +139,16 @@ class TrainedPipe(Pipe, Generic[Runtime]):
         return self.weights.to_bytes(kind=self.factory, version=self.format_version)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        return self._adopt(self._parse(data, origin=f"the data given to {self.name}"))
+        origin = f"the data given to {self.name}"
+        return self._adopt(
+            Weights.from_bytes(data, kind=self.factory, version=self.format_version, origin=origin)
+        )
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         folder = Path(path)
         folder.mkdir(parents=True, exist_ok=True)
-        partial = folder / f"{WEIGHTS_FILE}.partial"
-        partial.write_bytes(self.to_bytes())
-        partial.replace(folder / WEIGHTS_FILE)
+        with atomic_output(folder / WEIGHTS_FILE) as draft:
+            draft.write_bytes(self.to_bytes())
         if self._trainer is not None:
             self._trainer.save(folder / CHECKPOINT_FILE)
 
@@ -164,14 +165,8 @@ class TrainedPipe(Pipe, Generic[Runtime]):
         vars(self).update(state)
 
     def _read(self, folder: Path) -> Weights:
-        path = folder / WEIGHTS_FILE
-        if not path.is_file():
-            raise WeightsError(f"{self.name} has no weights: {path} is missing")
-        return self._parse(path.read_bytes(), origin=str(path))
-
-    def _parse(self, data: bytes, *, origin: str) -> Weights:
-        return Weights.from_bytes(
-            data, kind=self.factory, version=self.format_version, origin=origin
+        return Weights.from_file(
+            folder / WEIGHTS_FILE, kind=self.factory, version=self.format_version
         )
 
     def _adopt(self, weights: Weights) -> Self:

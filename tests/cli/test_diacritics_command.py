@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from spacy_ro_components.cli.errors import UserError
-from spacy_ro_components.cli.reading import read_text
+from spacy_ro_components.cli.reading import read_blocks, read_text
 
 BARE = "Maine mergem la tara.\nStiu ca esti acasa.\n"
 RIGHT = "Mâine mergem la țară.\nȘtiu că ești acasă.\n"
@@ -138,3 +138,28 @@ def test_a_pipe_is_answered_line_by_line_and_without_spacy():
             process.stdin.flush()
             assert process.stdout.readline().decode() == right
     assert process.returncode == 0
+
+
+def test_a_long_pipe_is_cut_between_paragraphs(monkeypatch, tmp_path):
+    paragraph = "Mâine mergem la ţară şi stăm acolo\r\npână la toamnă.\r\n\r\n"
+    (path := tmp_path / "in.txt").write_bytes(paragraph.encode("cp1250") * 12_000)
+    with path.open() as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        blocks = list(read_blocks(None, None))
+    assert len(blocks) > 1
+    assert all(block.endswith("\r\n\r\n") for block in blocks)
+    assert "".join(blocks) == paragraph * 12_000
+
+
+@pytest.mark.parametrize("command", [["diacritics"], ["truecase"], ["spell", "--correct"]])
+def test_subtitles_with_carriage_returns_alone(ro_nlp, command):
+    cues = "1\n00:00:01,000 --> 00:00:02,000\nmaine mergem\nla tara.\n\n"
+    expected = ro_nlp(*command, stdin=cues).out.replace("\n", "\r")
+    assert ro_nlp(*command, stdin=cues.replace("\n", "\r")).out == expected
+
+
+def test_neither_the_model_nor_a_word_list_is_written_over(refusal):
+    Path("model").mkdir()
+    Path("model/own").write_text("kept")
+    for option in ["--model", "model"], ["--words", "model/own"]:
+        assert "is the input" in refusal("spell", "Ana", *option, "-o", "model/own")

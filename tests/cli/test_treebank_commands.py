@@ -25,6 +25,7 @@ TREEBANK = """\
 TREEBANK = "".join(
     line if line.startswith("#") else line.replace(" ", "\t") for line in TREEBANK.splitlines(True)
 )
+ENDLESS = "".join(f"{number}\ta" + "\t_" * 8 + "\n" for number in range(1, 10_002))
 load_once = cache(lambda name, exclude, load=spacy.load: load(name, exclude=exclude))
 
 
@@ -101,6 +102,7 @@ def test_a_long_paragraph_is_cut_between_sentences(ro_nlp):
         ([], "\n\n" + TREEBANK.replace("\tcitesc\t", " citesc "), "line 6: CoNLL-U has"),
         ([], TREEBANK.replace("3\tc", "5\tc"), "line 5: word 3 is numbered 5"),
         (["--from", "conllu"], "Ana are mere.", "line 1"),
+        pytest.param([], ENDLESS, "a sentence has over 10,000 words", id="endless"),
         (["--to", "docbin"], "Ana", "give a file"),
         (["--model", "no_such_pipeline"], "Ana", "cannot load the pipeline no_such_pipeline"),
     ],

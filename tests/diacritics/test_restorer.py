@@ -131,6 +131,16 @@ def test_only_ever_adds_diacritics(text):
         assert before in (after, strip_diacritics(after))
 
 
+WORDS = "Fata canta în grădină si batranul își bea ceaiul. Maine tara, că sa casa e mare? the in"
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([f"{word} " for word in WORDS.split()]) | PIECES, max_size=25))
+def test_a_second_pass_changes_nothing(pieces):
+    restored = restore("".join(pieces))
+    assert restore(restored) == restored
+
+
 @pytest.fixture(scope="module")
 def nlp():
     nlp = spacy.blank("ro")

@@ -104,5 +104,5 @@ def _load(path: Path) -> dict[str, _Entry]:
         if (kind, version) != (_KIND, _VERSION):
             raise UserError(f"{path} is from a newer ro-pipeline; upgrade, or use another folder")
         return {str(name): _Entry(*fields) for name, *fields in rows}
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, RecursionError) as error:
         raise UserError(f"{path} is damaged; choose another output folder") from error

@@ -1,5 +1,6 @@
 """Restoring the diacritics of plain text."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -7,20 +8,30 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from spacy_ro_components.linguistics.letters import compose, replace_cedillas
+from spacy_ro_components.linguistics.edited import Edited
+from spacy_ro_components.linguistics.letters import (
+    compose,
+    in_old_spelling,
+    modernize,
+    replace_cedillas,
+)
 from spacy_ro_components.linguistics.markup import Format, extract_prose
+from spacy_ro_components.linguistics.prose import Prose, tidy
 from spacy_ro_components.linguistics.verbatim import hide_verbatim
 from spacy_ro_components.models.diacritics.habits import weigh
 from spacy_ro_components.models.diacritics.marks import add_marks
 from spacy_ro_components.models.diacritics.speller import Speller
 from spacy_ro_components.models.diacritics.words import SEPARATOR, split_words
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.weights import Weights, damage_in
 
 KIND, FORMAT_VERSION = "ro_diacritics", 1
 
 _PASSAGE_CHARACTERS = 50_000
 # Below this, a word that was left alone is still reported as a choice.
 _SURE = 0.99
+
+# The old "sîntem" and "sînteți", typed without diacritics.
+_BARE_SINT = re.compile(r"i(?<=\b[Ss]i)(?=nte(?:m|[tț]i)\b)")
 
 _add_marks = lru_cache(maxsize=1 << 14)(add_marks)
 
@@ -38,7 +49,8 @@ class Restorer:
     """`Restorer.load().restore(["Maine plec."])` gives `["Mâine plec."]`."""
 
     def __init__(self, weights: Weights) -> None:
-        self._speller = Speller(weights)
+        with damage_in(weights.origin):
+            self._speller = Speller(weights)
 
     @classmethod
     def load(cls, pipeline: Path | None = None) -> Self:
@@ -54,27 +66,23 @@ class Restorer:
         """Restore only the prose. Return the whole source in NFC, and the choices in it."""
         source = compose(source)
         prose = extract_prose(source, text_format)
-        letters, choices = [], []
-        for choice in self.choose([prose.text])[0]:
-            choices.append(choice._replace(start=prose.source_offset(choice.start)))
-            # Letter by letter, since a tag or an entity may lie inside a word.
-            for offset, letter in enumerate(choice.word, choice.start):
-                start = prose.source_offset(offset)
-                if letter != prose.text[offset] == source[start]:
-                    letters.append(choice._replace(start=start, word=letter))
-        return apply_choices(source, letters), choices
+        choices = self.choose([prose.text])[0]
+        restored = apply_choices(source, (_in_source(choice, prose) for choice in choices))
+        return restored, [each._replace(start=prose.source_offset(each.start)) for each in choices]
 
     def choose(self, texts: Sequence[str]) -> list[list[Choice]]:
         """Return the choices made in each NFC text, in order."""
+        tidied = list(map(tidy, texts))
         choices: list[list[Choice]] = [[] for _ in texts]
-        for passages in _batches(texts):
+        for passages in _batches(prose.text for prose in tidied):
             for passage, choice in self._choose(passages):
-                choices[passage.number].append(choice)
+                choices[passage.number].append(_in_source(choice, tidied[passage.number]))
         return choices
 
     def _choose(self, passages: list["_Passage"]) -> Iterator[tuple["_Passage", Choice]]:
         typed = SEPARATOR.join(passage.text for passage in passages)
-        words = split_words(standard := replace_cedillas(typed))
+        standard = replace_cedillas(typed)
+        words = split_words(modern := _BARE_SINT.sub("u", modernize(standard)))
         if not words.markable.any():
             return
         starts = np.cumsum([0, *(len(passage.text) + len(SEPARATOR) for passage in passages)])
@@ -101,16 +109,20 @@ class Restorer:
         ):
             form, passage = words.forms[i], passages[owner]
             word, runner_up = _add_marks(form, chosen), _add_marks(form, other)
+            if modern != standard:
+                old = standard[words.starts[i] : words.starts[i] + len(form)]
+                word, runner_up = in_old_spelling(word, old), in_old_spelling(runner_up, old)
             yield passage, Choice(passage.start + start, word, probability, runner_up)
 
 
+def _in_source(choice: Choice, prose: Prose) -> Choice:
+    if not prose.rounds:
+        return choice
+    return Choice(*prose.respelt(choice.start, choice.word), choice.probability, choice.runner_up)
+
+
 def apply_choices(text: str, choices: Iterable[Choice]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for start, word, _, _ in choices:
-        pieces += text[done:start], word
-        done = start + len(word)
-    return "".join(pieces) + text[done:]
+    return Edited(text, ((at, at + len(word), word) for at, word, _, _ in choices)).text
 
 
 class _Passage(NamedTuple):

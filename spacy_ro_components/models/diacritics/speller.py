@@ -27,7 +27,7 @@ class Speller:
         self._encoder = Graph(weights.graphs["encoder"])
         self._spellings = Graph(weights.graphs["spellings"])
         self._letters = Graph(weights.graphs["letters"])
-        self._width: int = weights.settings["width"]
+        self._width = int(weights.settings["width"])
 
     def by_counts(self, words: Words) -> Spellings:
         """A first opinion, with no context. A word that was never seen is taken as typed."""

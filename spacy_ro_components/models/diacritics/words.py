@@ -26,7 +26,6 @@ _SPACE_AFTER_SENTENCE = re.compile(
     r" (?:(?<=[!?…] )|(?<=[^\s.]{4}\. )|(?<=[aăeiou.]\. )|(?<=[.!?][\"”»] ))"
     r"(?= *[-–—„\"«]? ?[A-ZĂÂÎȘȚ])"
 )
-_WRAPPED_LINE = re.compile(r"^(.{40,}[a-zăâîșț,] ?)(\r?\n)(?= *[a-zăâîșț])", re.MULTILINE)
 _ONE_OF_ITS_KIND = str.maketrans("„”“«»’‘–—‑…", '"""""\'\'---.')
 
 
@@ -49,8 +48,7 @@ class Words:
 
 
 def split_words(text: str) -> Words:
-    """Split standard text. A line ends a sentence, unless it was plainly wrapped."""
-    text = _WRAPPED_LINE.sub(lambda line: line[1] + " " * len(line[2]), text)
+    """Split standard text. A line ends a sentence."""
     text = _SPACE_AFTER_SENTENCE.sub(SENTENCE_END, text)
     pieces = _WORD.split(f"\n{text}\n")
     lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))

@@ -10,7 +10,7 @@ import numpy as np
 from spacy_ro_components.linguistics.terms import has_words
 from spacy_ro_components.models.domains import arn, linear
 from spacy_ro_components.models.domains.smoothing import Smoothing
-from spacy_ro_components.models.weights import Weights, WeightsError
+from spacy_ro_components.models.weights import WEIGHTS_FILE, Weights, damage_in
 
 KIND = "ro_domain"
 FORMAT_VERSION = 1
@@ -40,11 +40,11 @@ class Learner(Protocol):
 class Detector:
     def __init__(self, weights: Weights, smoothing: Smoothing | None = None) -> None:
         self.smoothing = smoothing or Smoothing()
-        try:
+        with damage_in(weights.origin):
             self.domains: list[str] = weights.settings["domains"]
             self._classify = _CLASSIFIERS[weights.settings["method"]](weights)
-        except (KeyError, TypeError) as error:
-            raise WeightsError(f"the weights of {KIND} are damaged: {error!r}") from error
+            if self._classify(["probă"]).shape != (1, len(self.domains)):
+                raise ValueError("its table does not fit its domains")
         self._handicaps = np.array([_NEUTRAL_HANDICAP * (name == NEUTRAL) for name in self.domains])
 
     @classmethod
@@ -52,7 +52,7 @@ class Detector:
         """Read the weights in a component's folder, or the shipped ones."""
         if folder is None:
             return cls(Weights.from_pipeline(None, kind=KIND, version=FORMAT_VERSION))
-        return cls(Weights.from_file(folder / "weights.zip", kind=KIND, version=FORMAT_VERSION))
+        return cls(Weights.from_file(folder / WEIGHTS_FILE, kind=KIND, version=FORMAT_VERSION))
 
     def __call__(self, sentences: Sequence[str]) -> list[str]:
         """A domain for each of the consecutive sentences of one text."""

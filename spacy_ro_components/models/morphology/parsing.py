@@ -20,6 +20,8 @@ _LANE = 100
 
 class TreePredictor:
     def __init__(self, weights: Weights) -> None:
+        self.relations: list[str] = list(weights.settings["labels"])
+        self.tagger_fingerprint: int = weights.settings["tagger"]
         self._arcs = Graph(weights.graphs["arcs"])
         self._labels = Graph(weights.graphs["labels"])
 

@@ -4,30 +4,38 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import repeat
 from typing import Self
 from zlib import crc32
 
 import numpy as np
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import INVISIBLE, modernize, plain
+from spacy_ro_components.linguistics.wrapping import rejoin
 
 UNKNOWN = 0
 
-_UNSEEN = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
+_BLANK = re.compile(rf"[\s{INVISIBLE}]*")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}  # Text copied from a PDF has them.
-_PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-"} | _LIGATURES | dict.fromkeys(_UNSEEN))
+_PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-"} | _LIGATURES)
 _ELIDED_IN = re.compile(r"-(?=n[^\W\d_]{3}|m[pb])", re.IGNORECASE)
 _LONG_RUN = re.compile(r"(.)\1\1+")
 
 
 def clean(word: str) -> str:
-    """Standard letters, and no invisible characters."""
-    return word if word.isascii() else standardize(word).translate(_PLAIN)
+    """Standard letters in today's spelling, and no invisible characters or line ends."""
+    if not word.isalpha() and len(lines := word.splitlines()) > 1 and all(map(str.strip, lines)):
+        word = reduce(_rejoined, map(str.strip, lines))
+    return word if word.isascii() else modernize(plain(word)).translate(_PLAIN)
+
+
+def _rejoined(head: str, tail: str) -> str:
+    return rejoin(head, tail)[0] + tail
 
 
 def is_blank(word: str) -> bool:
-    return word.isspace() or not word.strip(_UNSEEN)
+    return _BLANK.fullmatch(word) is not None
 
 
 def unbound(word: str) -> str:

@@ -24,6 +24,8 @@ from spacy_ro_components.models.morphology.spelling import (
 )
 from spacy_ro_components.models.weights import Weights
 
+KIND, FORMAT_VERSION = "ro_tagger", 2
+
 # The columns of a word's row.
 FORMS, AFFIXES, AMBIGUITY, VECTOR, GAPS = slice(0, 2), slice(2, 10), 10, 11, 12
 COLUMNS = 13
@@ -124,9 +126,15 @@ class WordReader:
 
 class TagPredictor:
     def __init__(self, weights: Weights) -> None:
+        self.analyses = [(tag, pos, morph) for tag, pos, morph in weights.settings["analyses"]]
         self._read = WordReader.from_arrays(weights.arrays)
         self._serialized = weights.graphs["tagger"]
         self._graph = Graph(self._serialized)
+
+    @classmethod
+    def load(cls) -> Self:
+        """Read the shipped weights, without importing spaCy."""
+        return cls(Weights.from_pipeline(None, kind=KIND, version=FORMAT_VERSION))
 
     @cached_property
     def fingerprint(self) -> int:

@@ -6,13 +6,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from spacy_ro_components.linguistics.letters import standardize, strip_diacritics
+from spacy_ro_components.linguistics.letters import (
+    in_old_spelling,
+    modernize,
+    plain,
+    replace_cedillas,
+    strip_diacritics,
+)
+from spacy_ro_components.linguistics.prose import Prose, tidy
 from spacy_ro_components.linguistics.verbatim import hide_verbatim
 from spacy_ro_components.models.diacritics.restorer import Restorer
 from spacy_ro_components.models.spelling.findings import Misspelling, apply_corrections
 from spacy_ro_components.models.spelling.options import Language, Options
 from spacy_ro_components.models.spelling.romanian import Line, Romanian, Verdict
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.weights import Weights, damage_in
 
 if TYPE_CHECKING:
     from spacy_ro_components.models.spelling.english import English
@@ -34,7 +41,8 @@ class Spellchecker:
     """`Spellchecker.load().correct("Nam văzut nimic.")` gives "N-am văzut nimic."."""
 
     def __init__(self, weights: Weights) -> None:
-        self._romanian = Romanian(weights)
+        with damage_in(weights.origin):
+            self._romanian = Romanian(weights)
 
     @classmethod
     def load(cls, pipeline: Path | None = None) -> Self:
@@ -43,22 +51,27 @@ class Spellchecker:
 
     def check(self, text: str, options: Options = _DEFAULTS) -> list[Misspelling]:
         """Return the mistakes in order, each with its suggestions."""
+        prose = tidy(text)
         return [
-            _moved(misspelling, start)
-            for start, line, checker in self._lines(text, options)
+            _in_source(misspelling, start, prose)
+            for start, line, checker in self._lines(prose.text, options)
             for misspelling in checker.check(line)
             if not _is_own(misspelling, options)
         ]
 
     def corrections(self, text: str, options: Options = _DEFAULTS) -> list[Misspelling]:
-        """Return the mistakes whose first suggestion has a probability above the threshold."""
+        """Return the mistakes whose first suggestion has a probability above the threshold.
+
+        The spelling of before 1993 is no mistake here, and no line end is taken away.
+        """
+        prose = tidy(text)
         sure: list[Misspelling] = []
-        for start, line, checker in self._lines(text, options):
+        for start, line, checker in self._lines(modernize(prose.text), options):
             found = [each for each in checker.check(line) if each.probability > options.threshold]
             if checker is self._romanian and line.lacks_diacritics():
                 found = self._with_restored_diacritics(line.text, found, options.threshold)
-            sure += [_moved(each, start) for each in found if not _is_own(each, options)]
-        return sure
+            sure += [_as_correction(each, start, prose) for each in found]
+        return [each for each in sure if _keeps_lines(each) and not _is_own(each, options)]
 
     def correct(self, text: str, options: Options = _DEFAULTS) -> str:
         return apply_corrections(text, self.corrections(text, options))
@@ -112,9 +125,24 @@ class Spellchecker:
         return sorted(kept)
 
 
-def _moved(misspelling: Misspelling, offset: int) -> Misspelling:
-    return misspelling._replace(start=misspelling.start + offset, end=misspelling.end + offset)
+def _in_source(found: Misspelling, line_start: int, prose: Prose) -> Misspelling:
+    start, end = prose.source_span(line_start + found.start, line_start + found.end)
+    return found._replace(start=start, end=end, text=prose.source[start:end])
+
+
+def _as_correction(found: Misspelling, line_start: int, prose: Prose) -> Misspelling:
+    """Where only diacritics change, the word keeps its old î, soft hyphens and line ends."""
+    start, (meant, *others) = line_start + found.start, found.suggestions
+    if strip_diacritics(meant) == strip_diacritics(replace_cedillas(found.text)):
+        meant = in_old_spelling(meant, prose.text[start : start + len(meant)])
+        _, respelt = prose.respelt(start, meant)
+        meant = respelt if tidy(respelt).text == meant or "\n" in respelt else meant
+    return _in_source(found._replace(suggestions=(meant, *others)), line_start, prose)
+
+
+def _keeps_lines(found: Misspelling) -> bool:
+    return len(found.text.splitlines()) == len(found.suggestions[0].splitlines())
 
 
 def _is_own(misspelling: Misspelling, options: Options) -> bool:
-    return not options.own_words.isdisjoint(standardize(misspelling.text).lower().split())
+    return not options.own_words.isdisjoint(plain(misspelling.text).lower().split())

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import exp
 from typing import NamedTuple
 
+from spacy_ro_components.linguistics.edited import Edited
+
 _MOST_SUGGESTIONS = 5
 _LEAST_PROBABILITY_AGAINST_BEST = 1e-3
 
@@ -46,9 +48,4 @@ def in_case_of(typed: str, meant: str) -> str:
 
 def apply_corrections(text: str, misspellings: Iterable[Misspelling]) -> str:
     """Put each first suggestion in its place. They come in order, and do not overlap."""
-    pieces: list[str] = []
-    done = 0
-    for start, end, _, suggestions, _ in misspellings:
-        pieces += text[done:start], suggestions[0]
-        done = end
-    return "".join(pieces) + text[done:]
+    return Edited(text, ((m.start, m.end, m.suggestions[0]) for m in misspellings)).text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import plain
 
 THRESHOLD = 0.9
 
@@ -32,4 +32,4 @@ class Options:
 
     @cached_property
     def own_words(self) -> frozenset[str]:
-        return frozenset(standardize(word).lower() for word in self.words)
+        return frozenset(plain(word).lower() for word in self.words)

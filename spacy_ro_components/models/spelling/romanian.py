@@ -20,7 +20,7 @@ from spacy_ro_components.models.spelling.vocabulary import (
     LONGEST_WORD,
     TOKEN,
     Vocabulary,
-    plain,
+    uniform,
 )
 from spacy_ro_components.models.weights import Weights
 
@@ -117,7 +117,7 @@ class Romanian:
         self.vocabulary = Vocabulary(tables, weights.settings["groups"], shipped_lexicon())
         self._ngrams = Ngrams(tables)
         self._rare_keys = tables["rare_keys"]
-        self._doubted: dict[str, float] = weights.settings["doubted"]
+        self._doubted: dict[str, float] = dict(weights.settings["doubted"])
         remember = lru_cache(maxsize=1 << 15)
         self.look_up = remember(self._look_up)
         self._corrections = remember(partial(candidates.corrections, self.vocabulary))
@@ -148,7 +148,7 @@ class Romanian:
         return _choose(line, gains)
 
     def _look_up(self, token: str) -> Entry:
-        lower = plain(token.lower() if token.isascii() else standardize(token).lower())
+        lower = uniform(token.lower() if token.isascii() else standardize(token).lower())
         bare = strip_diacritics(lower)
         vocabulary = self.vocabulary
         commonest = vocabulary.commonest(bare)

@@ -32,7 +32,7 @@ _LETTER_WEIGHT = 0.85
 _LIGHTEST = -200.0
 
 
-def plain(lower: str) -> str:
+def uniform(lower: str) -> str:
     """Write each kind of hyphen and quotation mark in one way, and any number as 0."""
     if lower.isalpha():
         return lower
