@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import textwrap
 import threading
 import unicodedata
 import zipfile
@@ -245,3 +246,15 @@ def test_text_is_read_as_people_save_it(root):
     assert step(root, "convert", "--text", root / "text").returncode == 0
     made = (root / "projects/output/data/open/text").iterdir()
     assert [converted(root, path) for path in made] == [text] * len(files)
+
+
+def test_wrapped_text_is_unwrapped_and_sentences_stay_on_their_lines(root):
+    sentences = re.findall(r"^# text = (.*)", SAMPLE["train"], re.MULTILINE)[:20]
+    paragraph, lines = " ".join(sentences), "\n".join([*sentences, "un titlu", "și altul"])
+    (root / "text").mkdir()
+    wrapped = textwrap.fill(paragraph, 60, break_on_hyphens=False)
+    (root / "text/wrapped.txt").write_text(wrapped, encoding="utf-8")
+    (root / "text/lines.txt").write_text(lines, encoding="utf-8")
+    assert step(root, "convert", "--text", root / "text").returncode == 0
+    assert converted(root, "open/text/wrapped.txt.xz") == f"{paragraph}\n"
+    assert converted(root, "open/text/lines.txt.xz") == f"{lines}\n"

@@ -26,6 +26,7 @@ from scripts.layout import (
 )
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.files import files_in
+from spacy_ro_components.linguistics.wrapping import joints
 from spacy_ro_components.training.commands import run_commands
 from spacy_ro_components.training.reading import read_corpus
 
@@ -34,6 +35,7 @@ _LOCAL_FOLDERS = ("open", "eval/flores200", "eval/moroco", "eval/racai_ssla", "e
 # The readers expect these, and the text, to be compressed.
 _COMPRESSED = (*TREEBANK.values(), MEDICAL_TREEBANK, LEXICON, TRANSCRIPTIONS)
 _SENTENCE_TEXT = re.compile(r"^# text = (.*)", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[.?!…][\"”»)]? *\n")
 
 
 def convert(data: str = "", text: str = "", base: Path = Path()) -> None:
@@ -104,10 +106,22 @@ def _replace_text(folder: Path, draft: Path) -> Path:
     for path in _files(folder):
         name = "_".join(path.relative_to(folder).parts).removesuffix(".xz")
         if name.lower().endswith(".txt") and (content := read_corpus(path)).strip():
-            _write(draft / TEXT / f"{name[:-4]}.txt.xz", content, mode="at")
+            _write(draft / TEXT / f"{name[:-4]}.txt.xz", _unwrapped(content), mode="at")
     if not (draft / TEXT).exists():
         raise UserError(f"{folder} holds no text in a .txt or .txt.xz file")
     return folder
+
+
+def _unwrapped(text: str) -> str:
+    """Only where most lines stop short of a sentence's end: lines that are sentences stay so."""
+    lines = text.count("\n") - text.count("\n\n")
+    if 2 * len(_SENTENCE_END.findall(text)) >= lines:
+        return text
+    pieces, kept = [], 0
+    for start, end, joint in joints(text):
+        pieces += text[kept:start], joint
+        kept = end
+    return "".join(pieces) + text[kept:]
 
 
 def _existing(base: Path, name: str) -> Path:
