@@ -2,6 +2,7 @@
 
 from ro_tts_engine.speaker import Speaker
 from ro_tts_engine.speech import Speech, SpeechError, SpokenWord
+from ro_tts_engine.unspoken import Unspoken, UnspokenWarning
 from ro_tts_engine.utterance import Prosody, Sentence, Utterance, Word
 
 __all__ = [
@@ -11,6 +12,8 @@ __all__ = [
     "Speech",
     "SpeechError",
     "SpokenWord",
+    "Unspoken",
+    "UnspokenWarning",
     "Utterance",
     "Word",
 ]

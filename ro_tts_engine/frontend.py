@@ -17,9 +17,9 @@ from ro_tts_engine.passages import passages
 from ro_tts_engine.questions import TaggedWord, question_word
 from ro_tts_engine.unwrapping import Unwrapped
 from ro_tts_engine.utterance import PAUSE_BREAK, WORD_BREAK, Ending, Sentence, Word
+from spacy_ro_components.linguistics.edited import Edited
 from spacy_ro_components.linguistics.normalizing.characters import decomposed_letters, is_reading
 from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
-from spacy_ro_components.linguistics.normalizing.edited import Edited
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 from spacy_ro_components.linguistics.pronouncing.user_lexicon import UserLexicon, read_lexicon
 from spacy_ro_components.pipeline import extensions  # noqa: F401
@@ -61,7 +61,9 @@ def load_pipeline(
 class Frontend:
     """`nlp` takes the place of `ro_pipeline`, and `lexicon` is a file of the user's readings."""
 
-    def __init__(self, nlp: Language | None = None, lexicon: Path | None = None) -> None:
+    def __init__(
+        self, nlp: Language | None = None, lexicon: Path | UserLexicon | None = None
+    ) -> None:
         if nlp is not None and lexicon is not None:
             raise ValueError("give the lexicon to your own pipeline's ro_pronouncer")
         self._given, self._lexicon = nlp, lexicon

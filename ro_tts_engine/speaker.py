@@ -1,20 +1,24 @@
 """The engine's public face."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ro_tts_engine.catalogue import load_voice
 from ro_tts_engine.english.voice import load_english_voice
 from ro_tts_engine.expression import STYLES, pace, perform
 from ro_tts_engine.speech import NothingToSayError, Speech, SpeechError
-from ro_tts_engine.ssml.parser import is_ssml, parse_ssml
+from ro_tts_engine.ssml.parser import USUAL_HERTZ, is_ssml, parse_ssml
+from ro_tts_engine.ssml.script import Script
 from ro_tts_engine.synthesis.pieces import breaths
+from ro_tts_engine.text_limits import check_length, check_runs
+from ro_tts_engine.unspoken import Unspoken, UnspokenWarning, describe, find_unspoken
 from ro_tts_engine.utterance import Sentence, Utterance
 from ro_tts_engine.voice import Voice
 from spacy_ro_components.cores import USEFUL_THREADS, map_ahead
+from spacy_ro_components.linguistics.pronouncing.user_lexicon import read_lexicon
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -25,7 +29,6 @@ if TYPE_CHECKING:
 
     Source = str | Doc | Span | Utterance | Iterator[Sentence]
 
-MAX_CHARACTERS = 5_000_000
 MAX_HOURS_IN_MEMORY = 12  # 4 GB of samples
 SPEEDS = (0.25, 4.0)
 PITCHES = (-12.0, 12.0)
@@ -72,7 +75,7 @@ class Speaker:
             raise SpeechError(f"threads must be 1 or more, not {threads}")
         self._language = language
         self._voice = load_voice(voice) if language == "ro" else load_english_voice(voice)
-        self._lexicon = None if lexicon is None else Path(lexicon)
+        self._lexicon = None if lexicon is None else read_lexicon(lexicon)
         self._nlp = nlp
         self._postfilter = postfilter
         self._threads = threads
@@ -82,10 +85,12 @@ class Speaker:
         return self._voice.sample_rate
 
     def speak(self, source: "Source", **options: Unpack[Options]) -> Speech:
-        """Takes the options of `stream`."""
+        """Takes the options of `stream`, and warns of what is `unspoken`."""
         pieces, seconds = self.stream(source, **options), 3600 * MAX_HOURS_IN_MEMORY
         if isinstance(source, str) and outlasts(source, seconds, options):
             raise SpeechError(_TOO_LONG_FOR_MEMORY)
+        if unspoken := self.unspoken(source, ssml=options.get("ssml")):
+            warnings.warn(describe(unspoken), UnspokenWarning, stacklevel=2)
         return Speech.join(_within(pieces, seconds))
 
     def stream(
@@ -130,12 +135,27 @@ class Speaker:
         if isinstance(source, str):
             if not source.strip():
                 raise NothingToSayError("the text is empty")
-            if len(source) > MAX_CHARACTERS:
-                raise SpeechError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
-            if ssml or (ssml is None and is_ssml(source)):
-                script = parse_ssml(source)
+            check_length(len(source))
+            if script := self._script(source, ssml):
                 return script.direct(self._frontend.read(script.text))
+            check_runs(source)
         return self._frontend.read(source)
+
+    def unspoken(self, source: "Source", *, ssml: bool | None = None) -> list[Unspoken]:
+        """The emoji and signs that are left out, and the words of other scripts."""
+        if isinstance(source, Iterator | Utterance):
+            return []
+        text, entries = str(source), self._lexicon.readings if self._lexicon else ()
+        if isinstance(source, str) and (script := self._script(text, ssml)):
+            found = find_unspoken(script.text, entries)
+            return [Unspoken(each, *script.given_span(start, end)) for each, start, end in found]
+        return list(find_unspoken(text, entries))
+
+    def _script(self, text: str, ssml: bool | None) -> Script | None:
+        if not (is_ssml(text) if ssml is None else ssml):
+            return None
+        hertz = self._voice.hertz if isinstance(self._voice, Voice) else USUAL_HERTZ
+        return parse_ssml(text, language=self._language, hertz=hertz)
 
     def _imitate(
         self,

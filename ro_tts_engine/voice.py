@@ -47,6 +47,7 @@ class Voice:
 
     def __init__(self, weights: Weights) -> None:
         self._scale = Scale(**weights.arrays)
+        self.hertz = np.exp(self._scale.pitch_mean).item()
         self._acoustic = AcousticModel(weights.graphs, self._scale)
         self._postfilter = Graph(weights.graphs["postfilter"])
         self._vocoder = Vocoder()

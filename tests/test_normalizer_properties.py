@@ -4,6 +4,8 @@ import random
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from spacy_ro_components.linguistics import numerals
 from spacy_ro_components.linguistics.normalizing.alignment import join_spoken, read_tokens
@@ -115,6 +117,17 @@ def test_every_sign_and_separator_is_heard(seed):
         a, b = rng.randint(3, 999), rng.randint(3, 99)
         texts = [f"Este {form.format(a=a, b=b)} acum" for form in table(forms, "|")]
         assert len({letters(say(text)) for text in texts}) == len(texts), (a, b)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.lists(st.sampled_from(WORDS + SHAPES), min_size=1, max_size=6), st.data())
+def test_invisible_characters_and_kinds_of_space_change_nothing(pieces, data):
+    text = " ".join(pieces)
+    space = data.draw(st.sampled_from([" ", "  ", "\xa0", "\u202f", "\u2009"]))
+    hidden = data.draw(st.sampled_from(["\xad", "\u200b", "\u2060", "\ufeff", "\x1b[0m"]))
+    at = data.draw(st.integers(0, len(text)))
+    retyped = text[:at].replace(" ", space) + hidden + text[at:].replace(" ", space)
+    assert letters(say(retyped)) == letters(say(text))
 
 
 def value_of(words):

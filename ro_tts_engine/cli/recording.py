@@ -12,10 +12,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import cast
 
-import numpy as np
-
 from ro_tts_engine.audio_file import (
     WAV_SAMPLES,
+    AddSamples,
     AudioFileError,
     AudioFormat,
     TooLongForWavError,
@@ -31,6 +30,7 @@ from ro_tts_engine.narration import cues_of, narrate
 from ro_tts_engine.speaker import Options, Speaker, outlasts
 from ro_tts_engine.speech import Speech, SpeechError
 from ro_tts_engine.subtitles import SubtitleFormat, format_subtitles
+from ro_tts_engine.unspoken import describe
 from spacy_ro_components.cli.jobs.job import Job, Task, contents_of, fingerprint
 from spacy_ro_components.cli.reading import read_bytes
 from spacy_ro_components.cli.startup import keep_torch_from_spacy
@@ -41,7 +41,7 @@ from spacy_ro_components.files import atomic_output
 _LONG_TEXT, _VERY_LONG_TEXT = 2000, 10_000
 _LONGEST_TITLE = 50
 
-_Writers = tuple[Callable[[np.ndarray], None], Callable[[str], None] | None]
+_Writers = tuple[AddSamples, Callable[[str], None] | None]
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,8 @@ class Recording(Job):
         if workspace and len(document.text) > _VERY_LONG_TEXT:
             keep_in = workspace / fingerprint(self.settings(), document)
         self._check_fit(document, target)
+        if unspoken := self._speaker.unspoken(document.text, ssml=document.is_ssml):
+            print(f"{source or 'ro-tts'}: {describe(unspoken)}", file=sys.stderr)
         try:
             with (
                 self._opened(target, source) as (write, write_subtitles),
@@ -162,7 +164,7 @@ def chapter_tasks(
         yield Task(source or Path("the text"), target, fingerprint(chapter), chapter, series)
 
 
-def _written(pieces: Iterable[Speech], write: Callable[[np.ndarray], object]) -> Iterator[Speech]:
+def _written(pieces: Iterable[Speech], write: AddSamples) -> Iterator[Speech]:
     for piece in pieces:
         write(piece.samples)
         yield piece

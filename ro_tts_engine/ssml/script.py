@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, pairwise
 
-from ro_tts_engine.utterance import MAX_PAUSE, PAUSE_BREAK, WORD_BREAK, Prosody, Sentence, Word
+from ro_tts_engine.ssml.manner import Manner
+from ro_tts_engine.utterance import MAX_PAUSE, PAUSE_BREAK, WORD_BREAK, Sentence, Word
 from spacy_ro_components.linguistics.inventory import STRESS
 
 # The pipeline needs a word in the place of a <phoneme>. This one has a sound for each letter.
@@ -19,16 +20,16 @@ class Stretch:
     text: str
     start: int
     end: int
-    prosody: Prosody
+    manner: Manner
     verbatim: bool = False
     phonemes: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Break:
-    """A pause before the stretch of that number. One that is `implied` yields to a <break>."""
+    """A pause at an offset in the plain text. One that is `implied` yields to a <break>."""
 
-    stretch: int
+    offset: int
     seconds: float
     implied: bool = False
 
@@ -38,7 +39,7 @@ class Script:
         self._source, self._stretches, self._breaks = source, stretches, breaks
         self.text = "".join(stretch.text for stretch in stretches)
         self._offsets = [0, *accumulate(len(stretch.text) for stretch in stretches)]
-        self._break_offsets = [self._offsets[each.stretch] for each in breaks]
+        self._break_offsets = [each.offset for each in breaks]
 
     def direct(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         """Take the sentences of `text`, and give them the markup's prosody, pauses and offsets."""
@@ -58,14 +59,25 @@ class Script:
             )
             is_first = False
 
-    def _direct(self, word: Word, next_start: int) -> Iterator[Word]:
-        first, last = (bisect_right(self._offsets, at) - 1 for at in (word.start, word.end - 1))
-        start = self._in_source(first, word.start, self._stretches[first].start)
-        end = self._in_source(last, word.end, self._stretches[last].end)
-        stretch, pause = self._stretches[first], self._pause(word.start, next_start)
-        word = replace(
-            word, text=self._source[start:end], start=start, end=end, prosody=stretch.prosody
+    def given_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]` stands in the markup."""
+        first, last = self._number(start), self._number(end - 1)
+        return (
+            self._in_source(first, start, self._stretches[first].start),
+            self._in_source(last, end, self._stretches[last].end),
         )
+
+    def _number(self, offset: int) -> int:
+        return bisect_right(self._offsets, offset) - 1
+
+    def _direct(self, word: Word, next_start: int) -> Iterator[Word]:
+        start, end = self.given_span(word.start, word.end)
+        stretch, pause = (
+            self._stretches[self._number(word.start)],
+            self._pause(word.start, next_start),
+        )
+        prosody = stretch.manner.of_word(self.text, word.start, word.end)
+        word = replace(word, text=self._source[start:end], start=start, end=end, prosody=prosody)
         *leading, phonemes = _with_transcription(word.phonemes, stretch.phonemes)
         yield from (
             replace(word, phonemes=each, break_level=WORD_BREAK, pause=None) for each in leading

@@ -23,6 +23,8 @@ _LEADS_ON = frozenset(
     | {"in", "si", "dl.", "dna.", "dr.", "prof.", "str.", "nr.", "art.", "alin."}
 )
 _SYLLABLE = re.compile(r"[^\Waeiouăâî]+[aeiouăâî]")
+# None of these pairs makes a word without its hyphen, as "ca-se" and "de-și" do.
+_WITH_PRONOUN = re.compile(r"(?i)(?:nu|să|că|ce|dă|fă|și)-(?:[șțm]i|mă)\b")
 _SOFT_HYPHEN = "\u00ad"
 _HYPHENS = f"-‐{_SOFT_HYPHEN}"
 _LONGEST_WORD = 50
@@ -35,7 +37,8 @@ def stands_apart(line: str) -> bool:
 
 def joints(text: str) -> Iterator[tuple[int, int, str]]:
     """Where each wrapped line's end starts and stops, and the " " or "" that it stands for."""
-    lines = text.splitlines(keepends=True)
+    if len(lines := text.splitlines(keepends=True)) < 2:
+        return
     bare = [line.rstrip() for line in lines]
     starts = [0, *accumulate(map(len, lines))]
     for number, is_wrapped in enumerate(_wraps(bare)):
@@ -46,22 +49,14 @@ def joints(text: str) -> Iterator[tuple[int, int, str]]:
             yield starts[number] + len(kept), starts[number + 1] + indent, joint
 
 
-def wraps_as_spaces(text: str) -> str:
-    """The text with its length kept, and spaces for the ends of its wrapped lines."""
-    characters = list(text)
-    for start, end, _ in joints(text):
-        characters[start:end] = " " * (end - start)
-    return "".join(characters)
-
-
 def rejoin(line: str, following: str) -> tuple[str, str]:
     """The line without a hyphen that only splits a word, and what joins it to the next."""
     if line[-1] not in _HYPHENS or not line[-2:-1].isalnum():
         return line, " "
     head, tail = line[-_LONGEST_WORD:-1].split()[-1], following[:_LONGEST_WORD].split()[0]
     # The "se" of "frumoa-se" only looks like a clitic; the "o" of "într-o" is one.
-    has_clitic = not _SYLLABLE.match(tail) and (
-        _count_tokens(f"{head}-{tail}") > _count_tokens(head + tail)
+    has_clitic = bool(_WITH_PRONOUN.match(f"{head}-{tail}")) or (
+        not _SYLLABLE.match(tail) and _count_tokens(f"{head}-{tail}") > _count_tokens(head + tail)
     )
     is_one_word = head[-1].islower() and tail[0].islower() and not has_clitic
     return (line[:-1] if is_one_word or line[-1] == _SOFT_HYPHEN else line), ""
@@ -83,7 +78,7 @@ def _wraps(lines: list[str]) -> Iterator[bool]:
                 # A lone dash or "300." that did not fit opens no item.
                 overflows = not is_list and line[-1].isalnum() and _reach(line, following) > width
                 yield (overflows and width <= _WIDEST_COLUMN) or _is_full(line, following, width)
-            elif fits_column and _reach(line, following) > column:
+            elif fits_column and line and _reach(line, following) > column:
                 yield _is_full(line, following, column)
             else:
                 yield line.endswith(_SOFT_HYPHEN)

@@ -101,7 +101,7 @@ def _phrases(doc: Doc, lexicon: UserLexicon | None) -> Iterator[Phrase]:
         if space or not _are_joined(text, following):
             is_emphatic = following[:1] in _SENTENCE_ENDS or _asks(before, texts[start + 1])
             yield Phrase(tuple(tokens[start:end]), is_emphatic)
-            start, before = end, before if text.isspace() else text
+            start, before = end, text if text.strip() else before
 
 
 def _as_said(doc: Doc) -> list[Said]:
@@ -116,12 +116,11 @@ def _as_said(doc: Doc) -> list[Said]:
     for index, ((_, plain), offset) in enumerate(zip(read, offsets, strict=True)):
         text = plain.text
         spoken = stored.get(("._.", "spoken", offset, None))
-        if spoken is not None and is_reading(text, spoken):
-            tokens.append(Said(spoken, written=text))
-        elif index in overruled:
-            tokens.append(Said(text, overruled[index]))
-        else:
-            tokens.append(plain)
+        said = Said(text, overruled[index]) if index in overruled else plain
+        if spoken is not None and spoken != text:
+            is_new = is_reading(text, spoken)
+            said = Said(spoken, written=text) if is_new else said._replace(text=spoken)
+        tokens.append(said)
     return tokens
 
 

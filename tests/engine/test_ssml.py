@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from ro_tts_engine import SpeechError
+from ro_tts_engine import Speaker, SpeechError
 from ro_tts_engine.frontend import Frontend
-from ro_tts_engine.ssml.parser import parse_ssml
+from ro_tts_engine.ssml.parser import MAX_SAY_AS, MAX_TAGS, parse_ssml
 
 
 @pytest.fixture
@@ -48,6 +48,22 @@ def sounds(words):
         ("10 <break/> 100", "zece, o sută"),
         ("10\n    000 de lei", "zece mii de lei"),
         ('<amazon:effect name="drc">Ana</amazon:effect><bookmark mark="m"/>', "Ana"),
+        ('<say-as interpret-as="cardinal">102</say-as> ore', "o sută două ore"),
+        ('codul <say-as interpret-as="cardinal">+1.234</say-as>', "codul plus o mie două sute 34"),
+        ('<say-as interpret-as="cardinal" format="." detail=",">1,200.5</say-as>', "1200,5"),
+        ('<say-as interpret-as="cardinal" format=".">1.250</say-as>', "1,250"),
+        ('<say-as interpret-as="ordinal" detail=",">1,002</say-as>', "al 1002-lea"),
+        ('<say-as interpret-as="characters" format="glyphs">Aa</say-as>', "a mare a"),
+        ('<say-as interpret-as="date" format="md">pe 5/3.</say-as>', "pe trei mai"),
+        ('<say-as interpret-as="date">3-5-99</say-as>', "3 mai 99"),
+        ('<say-as interpret-as="date" format="y">1.2.2000</say-as>', "1.2.2000"),
+        ('<say-as interpret-as="time">0230</say-as>', "două și treizeci"),
+        ('<say-as interpret-as="time" format="hms12">2P</say-as>', "două pe em"),
+        ('<say-as interpret-as="time">12.01.02</say-as>', "douăsprezece, un minut și 2 secunde"),
+        ('<phoneme ph="θɪŋkɚ">thinker</phoneme> <phoneme ph="ʃː"/>', 'tincăr <phoneme ph="ʃ"/>'),
+        ('Da <lang xml:lang="en" onlangfailure="ignoretext">no <s>no</s></lang>', "Da"),
+        ('<lang xml:lang="ro-RO" onlangfailure="ignoretext">Da</lang>', "Da"),
+        ("10\n    500 de lei", "10500 de lei"),
         ('<prosody rate="Slow" amazon:max-duration="2s">Ana</prosody>', "Ana"),
     ],
 )
@@ -75,6 +91,72 @@ def test_nested_prosody_adds_up_and_a_name_resets_it(words):
     assert (inner.prosody.pitch, named.prosody.pitch) == pytest.approx((3, 2))
 
 
+def test_a_rate_with_no_sign_is_a_share_of_the_usual_one(words):
+    source = '<speak><prosody rate="200%"><prosody rate="50%">Da</prosody></prosody></speak>'
+    assert words(source)[0].prosody.rate == 0.5
+
+
+def test_a_value_out_of_reach_is_met_as_nearly_as_it_can_be(words):
+    (word,) = words('<speak><prosody rate="0" pitch="1000000Hz">Da</prosody></speak>')
+    assert (word.prosody.rate, word.prosody.pitch) == (0.2, 24)
+
+
+def test_hertz_are_measured_from_the_voice(nlp):
+    source = '<speak><prosody pitch="135Hz">Da</prosody></speak>'
+    man, woman = (next(Speaker(voice, nlp=nlp).read(source)) for voice in ("male", "female"))
+    assert man.words[0].prosody.pitch > 0 > woman.words[0].prosody.pitch
+
+
+def test_a_contour_overrules_the_pitch(words):
+    found = words(
+        '<speak><prosody pitch="high" contour="(100%,+6st) (0%,-6st)">unu doi opt</prosody> da'
+        "</speak>"
+    )
+    assert [round(word.prosody.pitch) for word in found] == [-4, 0, 4, 0]
+
+
+@pytest.mark.parametrize("seconds", [2, 6])
+def test_a_duration_overrules_the_rate(speaker, seconds):
+    said = speaker.speak(
+        f'<speak><prosody rate="fast" duration="{seconds}s">Trenul de Brașov pleacă peste 25 de '
+        "minute</prosody></speak>"
+    ).words
+    assert said[-1].end_time - said[0].start_time == pytest.approx(seconds, rel=0.2)
+
+
+def test_characters_are_grouped_as_the_detail_says(words):
+    found = words('<speak><say-as interpret-as="characters" detail="2 1">123</say-as></speak>')
+    assert [word.ends_phrase for word in found] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        '<s:speak xmlns:s="http://www.w3.org/2001/10/synthesis"><s:sub alias="Da"/></s:speak>',
+        '<speak xmlns:s="http://www.w3.org/2001/10/synthesis"><s:sub alias="Da"/></speak>',
+        '<speak startmark="a" endmark="b">Nu <mark name="a"/>Da<mark name="b"/> nu</speak>',
+    ],
+)
+def test_prefixes_and_trimming(speaker, source):
+    assert [sounds(sentence.words) for sentence in speaker.read(source)] == ["da"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<s/>" * MAX_TAGS,
+        f'<say-as interpret-as="characters">{"a " * MAX_SAY_AS}</say-as>',
+        f'<say-as interpret-as="digits">{"7" * 1001}</say-as>',
+        f'<phoneme ph="{"a" * 10_001}"/>',
+        "a" * 10_001,
+    ],
+    ids=["tags", "say-as", "digits", "phoneme", "word"],
+)
+def test_markup_past_a_limit_is_refused(body):
+    with pytest.raises(SpeechError, match="over the limit"):
+        parse_ssml(f"<speak>{body}</speak>")
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -86,10 +168,14 @@ def test_nested_prosody_adds_up_and_a_name_resets_it(words):
         ("<speak>Ță <brake/></speak>", "line 1, column 11: <brake> is not an SSML element"),
         ('<speak><break time="2 ore"/></speak>', 'column 8: cannot read time="2 ore"'),
         ('<speak><break time="61s"/></speak>', "from 0 to 60 seconds"),
-        ('<speak><prosody rate="0">a</prosody></speak>', "keep rate within"),
+        ('<speak><prosody speed="2">a</prosody></speak>', "has no speed"),
+        ('<speak><prosody contour="0%,low">a</prosody></speak>', "cannot read contour"),
+        ('<speak startmark="a">Da</speak>', 'startmark="a" names no <mark>'),
+        ("<speak>a" + '<break time="40s"/>' * 2, "in a row may last 60 seconds"),
+        ("<speak>" + 'a<break time="60s"/>' * 61, "60 minutes in all"),
         ("<speak><sub>a</sub></speak>", "needs the attribute alias"),
         ('<speak><sub alias="b"><s>a</s></sub></speak>', "may hold only text"),
-        ('<speak><phoneme ph="θa">a</phoneme></speak>', "column 8: “θ” is not a Romanian sound"),
+        ('<speak><phoneme ph="5a">a</phoneme></speak>', "column 8: “5” is not a Romanian sound"),
         ("<speak>" + "<s>" * 200, "nested more than 100 deep"),
         ('<!DOCTYPE speak [<!ENTITY a "da">]><speak>&a;</speak>', "not expanded"),
         ('<!DOCTYPE speak [<!ENTITY a SYSTEM "a.txt">]><speak>&a;</speak>', "not expanded"),

@@ -5,9 +5,12 @@ import unicodedata
 
 import pytest
 import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_ro_components.linguistics.inventory import PHONEMES, STRESS
+from spacy_ro_components.linguistics.inventory import PHONEMES, STRESS, VOWELS
+from spacy_ro_components.linguistics.normalizing.spelling import has_vowel
 
 ACUTE = "\u0301"
 
@@ -189,6 +192,18 @@ def test_no_word_is_dropped_and_every_sound_is_one_that_voices_know(nlp):
             assert bool(token._.phonemes) == any(map(str.isalnum, token.text)), doc.text
             assert all(token._.syllables), doc.text
             assert bool(token._.syllables) == bool(token._.phonemes), doc.text
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.text("aaeeiioouăâîbcdfghjlmnprsștțvxz", min_size=1, max_size=14).filter(has_vowel))
+def test_any_word_keeps_its_letters_and_has_a_vowel_in_each_syllable(nlp, word):
+    token = read(nlp, word)[0]
+    (phonemes,) = token._.pronunciation
+    assert "".join(token._.syllables) == token._.stressed.replace(ACUTE, "") == word
+    assert sum(phoneme in VOWELS for phoneme in token._.phonemes) == len(token._.syllables)
+    assert sum(STRESS in phoneme for phoneme in phonemes) == token._.stressed.count(ACUTE) == 1
+    for typed in (unicodedata.normalize("NFD", word), "\xad".join(word)):
+        assert read(nlp, typed)[0]._.pronunciation == [phonemes]
 
 
 def test_results_are_not_shared_between_docs(nlp):

@@ -50,9 +50,9 @@ def read_tokens(
         spoken[index] = _join([*parts, (form[done:], False)])
     if forms is words:
         return spoken
-    # Whitespace stays as it is, unless it lay inside a word or a reading.
+    # Whitespace stays as it is, unless it lay inside a word.
     return [
-        word if word.isspace() and start < end else said
+        word if word.isspace() and (start < end or text.before(start, 1) in " \n") else said
         for word, said, (start, end) in zip(words, spoken, pairwise(starts), strict=True)
     ]
 

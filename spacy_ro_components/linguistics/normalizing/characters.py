@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from spacy_ro_components.linguistics.edited import Edit, Edited, substitutions
 from spacy_ro_components.linguistics.letters import compose, replace_cedillas
-from spacy_ro_components.linguistics.normalizing.edited import Edit, Edited, substitutions
 from spacy_ro_components.linguistics.normalizing.text import pattern
 
 _UNUSUAL = pattern("[^\t-\r -~ăâîșțĂÂÎȘȚşţŞŢ„”“’«»–—…]")
@@ -26,6 +26,7 @@ _VARIANT = (
     r"\ufb00-\ufb06\uff01-\uff5e\uffe0-\uffe5\U0001d400-\U0001d7cb]|[^\D0-9]"
 )
 _ODD = pattern(rf"(?![ -~])(?:{_DROPPED}|(?P<variant>{_VARIANT}))")
+_WRAPPED = pattern(r"(-?)(?<!\s)\s+")  # A word split between lines may be one token.
 _AS_TYPED = str.maketrans("\u2010\u2215\u02bc", "-/’")
 _COMPOSABLE = pattern(
     r"(?:.(?=[\u0300-\u036f]))?[\u0300-\u1fff\u2126-\u212b\u3040-\ud7ff\uf900-\ufb4f]+"
@@ -53,7 +54,9 @@ def clean_word(word: str) -> str:
 
 def is_reading(written: str, spoken: str) -> bool:
     """Whether `token._.spoken` is something other than the token's own characters."""
-    return spoken != written and spoken != clean_word(written)
+    if spoken == written or spoken == (clean := clean_word(written)):
+        return False
+    return spoken not in (_WRAPPED.sub("", clean), _WRAPPED.sub(r"\1", clean))
 
 
 def _usual_form(found: re.Match[str]) -> str:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 
+from spacy_ro_components.linguistics.edited import Edit, Edited, substitutions
 from spacy_ro_components.linguistics.letters import replace_cedillas
 from spacy_ro_components.linguistics.normalizing.characters import (
     decomposed_letters,
     is_usual,
     odd_characters,
 )
-from spacy_ro_components.linguistics.normalizing.edited import Edit, Edited, substitutions
 from spacy_ro_components.linguistics.normalizing.text import pattern
 from spacy_ro_components.linguistics.wrapping import LINE_END, joints
 

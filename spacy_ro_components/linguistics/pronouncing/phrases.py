@@ -19,6 +19,10 @@ from spacy_ro_components.linguistics.pronouncing.foreign_letters import (
     with_foreign_glides,
     with_loan_letters,
 )
+from spacy_ro_components.linguistics.pronouncing.old_spelling import (
+    with_bare_letter_marked,
+    with_old_letters,
+)
 from spacy_ro_components.linguistics.pronouncing.phonemes import begins_with_yod, phonemes_of
 from spacy_ro_components.linguistics.pronouncing.respelling import VOWELS, Query, stress_of
 from spacy_ro_components.linguistics.pronouncing.stems import mark_known_stems
@@ -88,17 +92,9 @@ def pronounce(
     respellings = respell([query for _, query, _ in asked])
     for (part, _, said), respelling in zip(asked, respellings, strict=True):
         word = with_loan_letters(part.written, said.written)
-        respelling = _with_old_letters(mark_known_stems(respelling), part.letters.spelling)
+        respelling = with_old_letters(mark_known_stems(respelling), part.letters.spelling)
         part.respelling = with_foreign_glides(respelling, word, part.letters)
     return [_assemble(*each) for each in zip(phrases, texts, parts, strict=True)]
-
-
-def _with_old_letters(respelling: str, spelling: str) -> str:
-    """The model knows "suntem" and "pâine", and "sîntem" and "pîine" take their reading."""
-    if "î" not in spelling[1:]:
-        return respelling
-    pairs = zip(respelling, spelling, strict=True)
-    return "".join("îÎ"[new.isupper()] if old == "î" else new for new, old in pairs)
 
 
 def _in_words(phrase: Phrase) -> str:
@@ -152,6 +148,8 @@ def _read_weak_words(phrase: Phrase, parts: list[_Part]) -> Iterator[tuple[_Part
     """Respell the weak words, and yield a query for each of the others."""
     for index, part in enumerate(parts):
         said = phrase.tokens[part.token]
+        if (marked := with_bare_letter_marked(part.letters.spelling)) != part.letters.spelling:
+            part.letters = part.letters._replace(spelling=marked)
         spelling, _, stress = part.letters
         # A tag describes the token, and not each word that it is read as.
         is_whole_token = len(said.text.strip(JOINERS)) == len(part.written)
