@@ -41,9 +41,9 @@ def parse_list(text: str, is_clip: IsClip) -> list[tuple[str, str]]:
     columns: list[Sequence[str]] = list(zip_longest(*rows, fillvalue=""))
     if not columns:
         return []
-    named = max(range(len(columns)), key=lambda at: sum(map(bool, map(is_clip, columns[at]))))
+    clips = [sum(1 for cell in column if cell and is_clip(cell)) for column in columns]
     headed = [each for each, title in zip(columns, header, strict=False) if title in _TEXT_HEADINGS]
-    names = columns.pop(named)
+    names = columns.pop(clips.index(max(clips)))
     texts = _texts(headed or columns, columns) if columns else [""] * len(names)
     found = list(zip(names, texts, strict=True))
     titles = takewhile(lambda row: not (row[1] or is_clip(row[0])), found)

@@ -149,10 +149,10 @@ def listen(
     limit: Annotated[int, typer.Option(min=1, help="How many sentences to take.")] = 10,
 ) -> None:
     """Make a blind listening test, as a static page."""
+    from ro_tts_engine.evaluation.listening import KEY_FILE, SITE, make_test
+
     with _refusals():
         study = _gather(sources, voices, text, file, limit)
-        from ro_tts_engine.evaluation.listening import KEY_FILE, SITE, make_test
-
         pages = make_test(kind, study, output)
     print(f"Sentences: {len(study.texts)}. Pages for each listener: {pages}.")
     print(f"Give listeners {output / SITE}, where they open index.html.")

@@ -20,9 +20,6 @@ from ro_tts_engine.evaluation.templates import render
 from ro_tts_engine.speech import Speech
 from spacy_ro_components.extras import needs_extra
 
-with needs_extra("evaluate"):
-    from scipy import signal
-
 KEY_FORMAT, ANSWERS_FORMAT, FORMAT_VERSION = "listening key", "listening answers", 1
 KEY_FILE, SITE = "key.json", "site"
 ANCHOR = "anchor (3.5 kHz)"
@@ -111,6 +108,9 @@ class _Stimuli:
         if sentence != self._sentence:
             self._sentence, self._clips = sentence, {}
         if system == ANCHOR:
+            with needs_extra("evaluate"):
+                from scipy import signal  # Only here, since it takes a second.
+
             assert self._study.reference
             low_pass = signal.ellip(10, 0.05, 60, _ANCHOR_HERTZ, fs=_RATE, output="sos")
             return signal.sosfilt(low_pass, self._samples(self._study.reference, sentence))

@@ -91,8 +91,10 @@ def export(
 ) -> None:
     """Fit the postfilter, and write the voice as ONNX."""
     sections = read_config(config, "postfilter", "delivery")
-    network = _section(config, "acoustic", AcousticSettings).build().eval()
-    load_checkpoint(network, work / _CHECKPOINT)
+    settings = _section(config, "acoustic", AcousticSettings)
+    network = settings.build().eval()
+    if (step := load_checkpoint(network, work / _CHECKPOINT)) < settings.steps:
+        raise UserError(f"training stopped at step {step} of {settings.steps}; run it again first")
     training, _ = load_examples(work)
     scale = measure_scale(training)
     postfilter = fit_postfilter(network, training, scale, **sections["postfilter"])

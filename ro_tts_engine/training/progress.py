@@ -23,7 +23,9 @@ class Progress:
         """Yield, for each step that is left, the share of the full learning rate to use."""
         first, began = self.step, time.monotonic()
         warm_up = min(_WARM_UP_STEPS, self._steps / 10)
-        if 0 < first < self._steps:
+        if first >= self._steps:
+            print(f"{self._checkpoint} is trained already; delete it to train again", flush=True)
+        elif first:
             print(f"Resuming from step {first} of {self._steps}", flush=True)
         while self.step < self._steps:
             self._network.train()

@@ -17,6 +17,7 @@ from ro_tts_engine.training.teacher.convolution import TiledConvolution  # noqa:
 from ro_tts_engine.training.teacher.kokoro import Reading  # noqa: E402
 from ro_tts_engine.training.teacher.prompts import choose_prompts  # noqa: E402
 from ro_tts_engine.training.teacher.record import record_corpus  # noqa: E402
+from spacy_ro_components.cli.errors import UserError  # noqa: E402
 
 PROMPTS = ["Ana are mere.", "Cinci țări, o lume!", "Vii?", "Da.", "Soarele răsare devreme."]
 CONFIG = """
@@ -97,7 +98,9 @@ def test_a_voice_is_trained_resumed_exported_and_speaks_like_its_teacher(tmp_pat
 
     record_corpus(Hummer(), PROMPTS * 2, tmp_path, hours=1, jobs=1)
     step("train", 20)
-    assert step("train", 20).output == ""
+    assert "trained already" in step("train", 20).output
+    with pytest.raises(UserError, match="stopped at step 20 of 150"):
+        step("export", 150, str(tmp_path / "voice"))
     assert "step 150 of 150" in step("train", 150).output
     assert step("export", 150, str(tmp_path / "voice")).exit_code == 0
 
