@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import io
 import os
 import secrets
 import shutil
@@ -171,12 +172,16 @@ def _writing(target: Path | str, *, only: tuple[int, ...] = ()) -> Iterator[None
 @contextmanager
 def _open_stream(target: Path, source: Sources) -> Iterator[BinaryIO]:
     if str(target) not in _STANDARD_OUTPUT:
-        with _writing(target, only=_NO_ROOM), target.open("wb") as stream:
-            yield stream
+        with _writing(target, only=_NO_ROOM), target.open("wb") as device:
+            yield device
         return
     if sys.stdout is None:
         raise OSError(errno.EBADF, "standard output is closed")
     _refuse_input(os.fstat(1), "standard output", source)
-    with _writing("standard output", only=_NO_ROOM):
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+    with _writing("standard output", only=_NO_ROOM), ExitStack() as opened:
+        stream = sys.stdout.buffer
+        # Under PYTHONUNBUFFERED a write may stop short, and raise nothing.
+        if isinstance(stream, io.FileIO):
+            stream = opened.enter_context(os.fdopen(stream.fileno(), "wb", closefd=False))
+        yield stream
+        stream.flush()

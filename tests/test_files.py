@@ -125,3 +125,14 @@ def test_a_full_standard_output_gets_one_line():
         _, said = (writer := start_writer("-", stdout=full)).communicate("")
     assert writer.returncode == 1
     assert said == "copy: cannot write standard output: No space left on device\n"
+
+
+def test_a_write_that_a_closed_pipe_cuts_short_is_a_fault(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    with start_writer("-") as writer:
+        writer.stdin.write("a" * 1_000_000)
+        writer.stdin.close()
+        writer.stdout.read(100)
+        writer.stdout.close()
+        assert "closed before the end" in writer.stderr.read()
+    assert writer.returncode == 1

@@ -23,6 +23,7 @@ TEXT = (
 HABITS = {
     "soft hyphens": lambda text: re.sub(r"(?<=\w\w)(?=\w\w)", "\xad", text),
     "zero-width spaces": lambda text: re.sub(r"(?<=\w\w\w)", "\u200b", text),
+    "colour codes": lambda text: f"\x1b[32m{text}\x1b[0m",
     "byte order mark": lambda text: "\ufeff" + text,
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text),
@@ -42,7 +43,7 @@ def as_read(text):
 
 def analysis(text):
     doc = NLP(text)
-    words = [token for token in doc if not token.is_space]
+    words = [token for token in doc if plain(token.text).strip()]
     found = [(t.tag_, t.lemma_, t.dep_, words.index(t.head), t._.domain) for t in words]
     return found, [as_read(sentence.text).split() for sentence in doc.sents]
 
@@ -69,7 +70,8 @@ def test_spelling_mends_only_the_mistake(habit):
 @habits
 def test_truecasing(habit):
     expected = unicodedata.normalize("NFC", habit(TRUECASER.restore([TEXT.lower()])[0]))
-    assert TRUECASER.restore([habit(TEXT.lower()), habit(TEXT).upper()]) == [expected] * 2
+    shouted = re.sub(r"\[\d+M", lambda code: code[0].lower(), habit(TEXT).upper())
+    assert TRUECASER.restore([habit(TEXT.lower()), shouted]) == [expected] * 2
 
 
 def test_a_word_split_at_a_line_end_is_one_word():

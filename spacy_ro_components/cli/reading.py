@@ -15,7 +15,7 @@ from typing import Annotated, cast
 import typer
 
 from spacy_ro_components.cli.errors import UserError
-from spacy_ro_components.decoding import decode, read_limited
+from spacy_ro_components.decoding import check_size, decode, read_limited
 
 MAX_BYTES = 100_000_000
 _BLOCK_BYTES = 1 << 16
@@ -70,6 +70,7 @@ def read_blocks(text: str | None, file: Path | None) -> Iterator[str]:
             continue
         if not data.endswith(b"\n"):
             data += stream.readline(MAX_BYTES)
+            check_size(len(data), _INPUT, MAX_BYTES, error=UserError)
         end = len(data)
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             data += stream.read(MAX_BYTES)  # Here a newline byte need not end a line.

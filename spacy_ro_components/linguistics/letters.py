@@ -5,8 +5,9 @@ import unicodedata
 
 # The soft hyphen, zero-width spaces and joiners, marks of direction, and the byte order mark.
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+# One of those, or a terminal's colour code.
+UNSEEN = re.compile(rf"[{INVISIBLE}]|\x1b\[[0-9;]{{0,40}}m")
 
-_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BARE = tuple(zip("ăâîșțĂÂÎȘȚ", "aaistAAIST", strict=True))
 # After a prefix î opens a word, and is still written so: reîncepe, subînțeles.
 _OLD_SPELLING = re.compile(
@@ -34,7 +35,7 @@ def standardize(text: str) -> str:
 
 def plain(text: str) -> str:
     """What a word is, however it was typed: standard letters, and nothing invisible."""
-    return text if text.isascii() else standardize(_INVISIBLE.sub("", text))
+    return text if text.isascii() and "\x1b" not in text else standardize(UNSEEN.sub("", text))
 
 
 def replace_cedillas(text: str) -> str:

@@ -6,26 +6,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics.edited import Edit, Edited, substitutions
-from spacy_ro_components.linguistics.letters import INVISIBLE
+from spacy_ro_components.linguistics.letters import INVISIBLE, UNSEEN
 from spacy_ro_components.linguistics.verbatim import CODE_LINE
 from spacy_ro_components.linguistics.wrapping import joints
 
 _MARKS = r"\u0300-\u036f"
 _VARIANTS = r"\xa0\u2000-\u200a\u202f\ufb00-\ufb06"  # Spaces and ligatures.
-_IS_UNTIDY = re.compile(rf"[\r{INVISIBLE}{_MARKS}{_VARIANTS}]")
+_IS_UNTIDY = re.compile(rf"[\r\x1b{INVISIBLE}{_MARKS}{_VARIANTS}]")
 _UNTIDY = re.compile(
     rf"""
       (?P<line_end> \r\n? )
     | (?P<invisible>
           (?<=\w)\xad[ \t]*+\r?\n[ \t]*+(?=\w)
-        | (?!(?<!\w)\u200d[^\w\s])[{INVISIBLE}]     # But a joiner holds an emoji together.
+        | (?!(?<!\w)\u200d[^\w\s])(?:{UNSEEN.pattern})  # But a joiner holds an emoji together.
       )
     | \w(?:[{INVISIBLE}]?[{_MARKS}]){{1,8}}
     | (?P<variant> [{_VARIANTS}] )
     """,
     re.VERBOSE,
 )
-_UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ def _tidied(found: re.Match[str]) -> str:
         return "\n"
     if found["invisible"]:
         return ""
-    return unicodedata.normalize("NFKC" if found["variant"] else "NFC", found[0].translate(_UNSEEN))
+    return unicodedata.normalize("NFKC" if found["variant"] else "NFC", UNSEEN.sub("", found[0]))
 
 
 def _edges(line: re.Match[str]) -> tuple[int, int]:

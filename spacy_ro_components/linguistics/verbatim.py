@@ -6,7 +6,7 @@ from collections.abc import Iterator
 # Stands for something that is read as one word, and is not one.
 PLACEHOLDER = "\ufffc"
 
-_CODE = re.compile(r"```.*?```|`[^`\n]+`|</?[a-z][^<>\n]*>|&[a-z]+;|\x1b\[[0-9;]*m", re.DOTALL)
+_CODE = re.compile(r"```.*?```|`[^`\n]+`|</?[a-z][^<>\n]*>|&[a-z]+;", re.DOTALL)
 CODE_LINE = re.compile(
     r"""^[ \t]*+(?:
           (?:def|elif|while|return|const|function|SELECT|INSERT|UPDATE|DELETE|CREATE|\$)[ ]

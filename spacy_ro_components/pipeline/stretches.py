@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_ro_components.linguistics.letters import INVISIBLE
+from spacy_ro_components.linguistics.letters import UNSEEN
 from spacy_ro_components.linguistics.prose import tidy
 from spacy_ro_components.models.morphology.passages import Passage, Word
 from spacy_ro_components.models.morphology.spelling import is_blank
@@ -44,7 +44,7 @@ def stretches(doc: Doc) -> Iterator[Stretch]:
             yield stretch
             stretch = Stretch()
         if not word.isalpha() and is_blank(word):
-            seen = joints.get(position, word.strip(INVISIBLE))
+            seen = joints.get(position, UNSEEN.sub("", word))
             spaced = spaced or space_after or bool(seen)
             line_breaks += len(f"{seen}.".replace("\u2029", "\n\n").splitlines()) - 1
             continue

@@ -11,12 +11,12 @@ from zlib import crc32
 
 import numpy as np
 
-from spacy_ro_components.linguistics.letters import INVISIBLE, modernize, plain
+from spacy_ro_components.linguistics.letters import UNSEEN, modernize, plain
 from spacy_ro_components.linguistics.wrapping import rejoin
 
 UNKNOWN = 0
 
-_BLANK = re.compile(rf"[\s{INVISIBLE}]*")
+_BLANK = re.compile(rf"(?:\s|{UNSEEN.pattern})*+")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}  # Text copied from a PDF has them.
 _PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-"} | _LIGATURES)
 _ELIDED_IN = re.compile(r"-(?=n[^\W\d_]{3}|m[pb])", re.IGNORECASE)
@@ -27,7 +27,9 @@ def clean(word: str) -> str:
     """Standard letters in today's spelling, and no invisible characters or line ends."""
     if not word.isalpha() and len(lines := word.splitlines()) > 1 and all(map(str.strip, lines)):
         word = reduce(_rejoined, map(str.strip, lines))
-    return word if word.isascii() else modernize(plain(word)).translate(_PLAIN)
+    return (
+        word if word.isascii() and word.isprintable() else modernize(plain(word)).translate(_PLAIN)
+    )
 
 
 def _rejoined(head: str, tail: str) -> str:

@@ -21,7 +21,6 @@ _COMMON = 42  # Sixteen in a million words.
 _LINKING = 58  # The frequency of "de", "al" and their like.
 _PHRASE_BITS = 28
 _DIGIT, _STOP = "ǂǁ"  # Letters that have no case.
-_COLOUR_OR_DIGIT = re.compile(r"(\x1b\[[0-9;]*m)|\d")
 _INITIAL_STOP = re.compile(r"(?<=(?<![\w.@/])[^\W\d])\.(?=[a-z]{2}\b)")
 _ROMAN = re.compile(r"x{0,3}(?:i[xv]|v?i{0,3})")
 _FOREIGN_LETTERS = re.compile(r"[kqwy]|([^aeiou])\1|[stp]h|ck|oo|[^a-z]")
@@ -52,8 +51,7 @@ def lower_case(text: str) -> str:
 
 def hide_addresses(text: str) -> str:
     """Hide what is to stay as it is. "h1n1" and "î.hr." only look like it."""
-    lettered = _COLOUR_OR_DIGIT.sub(lambda found: found[1] or _DIGIT, text)
-    disguised = _INITIAL_STOP.sub(_STOP, lettered)
+    disguised = _INITIAL_STOP.sub(_STOP, re.sub(r"\d", _DIGIT, text))
     return hide_verbatim(disguised).replace(_DIGIT, "0").replace(_STOP, ".")
 
 
