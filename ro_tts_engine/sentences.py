@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from ro_tts_engine.passages import is_full_stop
 
+FINAL_MARKS = r"""[.?!…][”»"')\]*]{0,4}"""
+
 _LONGEST = 400  # characters. Translation models lose their way in more.
 _LINE = re.compile(r"\S(?:.*\S)?")
-_STOP = re.compile(r"([.?!…])[”»\"')\]]*\s+(?=[^\w\n]{0,3}(\w))")
+_STOP = re.compile(rf"{FINAL_MARKS}\s+(?=[^\w\n]{{0,3}}(\w))")
 _ENGLISH_ABBREVIATION = re.compile(
     r"(?:\b(?:mrs?|ms|dr|prof|st|mt|jr|sr|vs|gen|gov|sen|rev|lt|col|capt)|\.[a-z])\Z", re.I
 )
@@ -19,20 +21,20 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     for line in _LINE.finditer(text):
         start, has_case = line.start(), not line[0].islower()
         for stop in _STOP.finditer(text, *line.span()):
-            if _ends_sentence(stop, has_case=has_case):
+            if ends_sentence(text, stop.start(), stop[1] if has_case else stop[1].upper()):
                 yield from _fitted(text, start, stop.start() + len(stop[0].rstrip()))
                 start = stop.end()
         yield from _fitted(text, start, line.end())
 
 
-def _ends_sentence(stop: re.Match[str], *, has_case: bool) -> bool:
-    text, dot, following = stop.string, stop.start(), stop[2]
-    if has_case and following.islower():
+def ends_sentence(text: str, mark: int, following: str) -> bool:
+    """Whether the sign at offset `mark` does, if the next word opens with `following`."""
+    if following.islower():
         return False
-    if stop[1] != ".":
+    if text[mark] != ".":
         return True
-    is_short_form = _ENGLISH_ABBREVIATION.search(text, max(dot - 6, 0), dot)
-    return not is_short_form and is_full_stop(text, dot, following.upper())
+    is_short_form = _ENGLISH_ABBREVIATION.search(text, max(mark - 6, 0), mark)
+    return not is_short_form and is_full_stop(text, mark, following)
 
 
 def _fitted(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -3,15 +3,18 @@
 import gc
 import os
 import shlex
+import signal
 import sys
+from collections.abc import Awaitable
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ro_tts_engine.cli.options import LexiconOption
-from ro_tts_engine.speaker import MAX_CHARACTERS
 from ro_tts_engine.speech import SpeechError
+from ro_tts_engine.text_limits import MAX_CHARACTERS
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.extras import needs_extra
 from spacy_ro_components.files import atomic_output
@@ -99,7 +102,8 @@ def wyoming(
     with _bind(host, port) as listener:
         engine = _load(voices, lexicon)
         _announce(listener, "tcp", is_open=True)
-        asyncio.run(serve_wyoming(listener, engine, Workers(max_requests), max_characters))
+        serving = serve_wyoming(listener, engine, Workers(max_requests), max_characters)
+        asyncio.run(_until_killed(serving))
 
 
 def speech_dispatcher(
@@ -119,7 +123,9 @@ def speech_dispatcher(
     elif sys.stdin.isatty():
         raise UserError("Speech Dispatcher runs this command itself; add it with --install")
     else:
-        OutputModule(sys.stdin.buffer, sys.stdout.buffer, lambda: _load(voices, lexicon)).run()
+        module = OutputModule(sys.stdin.buffer, sys.stdout.buffer, lambda: _load(voices, lexicon))
+        with redirect_stdout(sys.stderr):  # What a voice's library prints is no reply.
+            module.run()
 
 
 def _load(voices: list[str] | None, lexicon: Path | None) -> "Engine":
@@ -131,6 +137,17 @@ def _load(voices: list[str] | None, lexicon: Path | None) -> "Engine":
         raise UserError(str(error)) from error
     gc.freeze()  # Or each full collection would search the models while a listener waits.
     return engine
+
+
+async def _until_killed(serving: Awaitable[None]) -> None:
+    """Heed a kill between two tasks, since the wyoming package swallows KeyboardInterrupt."""
+    import asyncio
+
+    if sys.platform != "win32":
+        for kill in signal.SIGTERM, signal.SIGHUP:
+            if callable(handler := signal.getsignal(kill)):
+                asyncio.get_running_loop().add_signal_handler(kill, handler, kill, None)
+    await serving
 
 
 def _bind(host: str, port: int) -> "socket":

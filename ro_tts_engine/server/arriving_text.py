@@ -2,31 +2,31 @@
 
 import re
 
-from ro_tts_engine.passages import is_full_stop
+from ro_tts_engine.sentences import FINAL_MARKS, ends_sentence
 
-_ENDING = re.compile(r"""[.?!…]["”»)*]{0,3}\s|\n""")
-_CONTEXT = 40
+_ENDING = re.compile(rf"(?:{FINAL_MARKS}\s|\n)(?=\s{{0,9}}(\S?))")
+_SEARCHED_AGAIN, _CONTEXT = 8, 50
 
 
 class ArrivingText:
     def __init__(self) -> None:
-        self._pending = ""
+        # Only the tail is joined to each chunk, or a sentence without end would be quadratic.
+        self._earlier: list[str] = []
+        self._tail = ""
 
     def add(self, chunk: str) -> str:
         """Return the sentences that are now complete, if any."""
-        searched = max(len(self._pending) - _CONTEXT, 0)
-        text = self._pending + chunk
-        endings = reversed(list(_ENDING.finditer(text, searched)))
-        cut = next((ending.end() for ending in endings if _ends_sentence(text, ending)), 0)
-        self._pending = text[cut:]
-        return text[:cut]
+        text, complete = self._tail + chunk, ""
+        endings = list(_ENDING.finditer(text, max(len(self._tail) - _SEARCHED_AGAIN, 0)))
+        for ending in reversed(endings):
+            if ends_sentence(text, ending.start(), ending[1] or "1"):
+                complete = "".join(self._earlier) + text[: ending.end()]
+                self._earlier, text = [], text[ending.end() :]
+                break
+        if earlier := text[:-_CONTEXT]:
+            self._earlier.append(earlier)
+        self._tail = text[-_CONTEXT:]
+        return complete
 
     def rest(self) -> str:
-        return self._pending
-
-
-def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
-    following = text[ending.end() : ending.end() + _CONTEXT].lstrip()[:1]
-    if following.islower():
-        return False
-    return ending[0][0] != "." or is_full_stop(text, ending.start(), following or "1")
+        return "".join(self._earlier) + self._tail

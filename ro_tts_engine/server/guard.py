@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ro_tts_engine.server.refusals import RequestError, refusal
 from ro_tts_engine.server.workers import (
     STALL_SECONDS,
     BusyError,
@@ -20,6 +20,7 @@ from ro_tts_engine.server.workers import (
     log_failure,
     max_json_bytes,
 )
+from spacy_ro_components.decoding import decode
 
 _UPLOAD_SECONDS = 30
 
@@ -34,14 +35,6 @@ class Rules:
     hosts: Sequence[str] | None = ()
 
 
-def error_response(error: HTTPException, param: str | None = None) -> JSONResponse:
-    """An error as OpenAI's clients expect it."""
-    kinds = {401: "authentication_error", 429: "rate_limit_error", 500: "server_error"}
-    kind = kinds.get(error.status_code, "invalid_request_error")
-    content = {"error": {"message": error.detail, "type": kind, "param": param, "code": None}}
-    return JSONResponse(content, error.status_code, error.headers)
-
-
 class Guard:
     def __init__(self, app: ASGIApp, rules: Rules, workers: Workers) -> None:
         self._app, self._rules, self._workers = app, rules, workers
@@ -53,13 +46,10 @@ class Guard:
 
         try:
             await self._serve(Request(scope, receive), send_in_time)
-        except (ClientDisconnect, TimeoutError):
-            pass
-        except HTTPException as error:
-            await error_response(error)(scope, receive, send)
-        except BusyError as error:
-            busy = HTTPException(429, str(error), {"Retry-After": "1"})
-            await error_response(busy)(scope, receive, send)
+        except (ClientDisconnect, TimeoutError, asyncio.CancelledError):
+            pass  # It left or stalled, or we are closing.
+        except (HTTPException, BusyError) as error:
+            await refusal(error)(scope, receive, send)
         except Exception as error:
             # Its client has had a 500, or an unfinished answer. uvicorn would log the message.
             log_failure(error)
@@ -94,6 +84,7 @@ class Guard:
             raise HTTPException(401, "the API key is missing or wrong", challenge)
 
     async def _read_body(self, request: Request) -> bytes:
+        """In UTF-8, though it may be a file that was saved on Windows."""
         limit, body = max_json_bytes(self._rules.max_characters), bytearray()
         too_large = HTTPException(413, f"the body is over the limit of {limit:,} bytes")
         if int(request.headers.get("content-length", 0)) > limit:
@@ -108,7 +99,7 @@ class Guard:
                         raise too_large
         except TimeoutError:
             raise HTTPException(408, f"the body took over {_UPLOAD_SECONDS} seconds") from None
-        return bytes(body)
+        return decode(bytes(body), "the body", limit, error=RequestError).encode()
 
     async def _answer_while_heard(self, request: Request, body: bytes, send: Send) -> None:
         """Cancel the work if its client leaves, even before anything was sent."""

@@ -1,7 +1,9 @@
 """Speech for Home Assistant, over the Wyoming protocol."""
 
 import asyncio
+import json
 import socket
+from contextlib import suppress
 from importlib.metadata import version
 from typing import cast
 
@@ -44,11 +46,17 @@ class _LimitedReader:
 
     def __init__(self, reader: asyncio.StreamReader, limit: int) -> None:
         self._reader, self._limit = reader, limit
-        self.readline = reader.readline
+        self._too_long = _RequestError(f"the event is over the limit of {limit:,} bytes")
+
+    async def readline(self) -> bytes:
+        try:
+            return await self._reader.readline()
+        except ValueError:
+            raise self._too_long from None
 
     async def readexactly(self, length: int) -> bytes:
         if length > self._limit:
-            raise _RequestError(f"the event is over the limit of {self._limit:,} bytes")
+            raise self._too_long
         return await self._reader.readexactly(length)
 
 
@@ -74,23 +82,36 @@ class _Connection:
         try:
             while event := await self._read_event():
                 await self._follow(event)
-        except (_RequestError, BusyError, SpeechError) as error:
-            code = "busy" if isinstance(error, BusyError) else "invalid"
-            await self._send(Error(str(error), code))
-            # Hang up, or a client that does not know this event would wait for ever. Closing
-            # with its last words unread would reset the connection, and lose the message.
-            self._writer.write_eof()
-            async with asyncio.timeout(_PARTING_SECONDS):
-                while await self._reader.read(_CHUNK_BYTES):
-                    pass
+        except (OSError, EOFError):
+            raise
+        except BusyError as error:
+            await self._part_with(Error(str(error), "busy"))
+        except (_RequestError, SpeechError) as error:
+            await self._part_with(Error(str(error), "invalid"))
+        except Exception as error:
+            log_failure(error)
+            await self._part_with(Error("the server failed; its log says where", "failed"))
+
+    async def _part_with(self, error: Error) -> None:
+        """Hang up, or a client that does not know this event would wait for ever."""
+        await self._send(error)
+        self._writer.write_eof()
+        # Closing with its last words unread would reset the connection, and lose the message.
+        async with asyncio.timeout(_PARTING_SECONDS):
+            while await self._reader.read(_CHUNK_BYTES):
+                pass
 
     async def _read_event(self) -> Event | None:
         limited = _LimitedReader(self._reader, max_json_bytes(self._max_characters))
-        try:
+        with suppress(AttributeError, KeyError, TypeError, RecursionError, UnicodeError):
             event = await async_read_event(cast(asyncio.StreamReader, limited))
-            return event and Event(event.type, {**(event.data or {})})
-        except (AttributeError, KeyError, TypeError, RecursionError) as error:
-            raise _RequestError("this is not a Wyoming event") from error
+            if event is not None:
+                data = {**(event.data or {})}
+                json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair fails here.
+                return Event(event.type, data)
+            if self._reader.at_eof():  # The package gives None for bad JSON too.
+                return None
+        raise _RequestError("this is not a Wyoming event")
 
     async def _follow(self, event: Event) -> None:
         if Describe.is_type(event.type):
@@ -182,14 +203,8 @@ async def serve_wyoming(
     async def serve_client(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
             await _Connection(reader, writer, engine, workers, max_characters).serve()
-        except (
-            OSError,
-            EOFError,
-            asyncio.CancelledError,
-        ):  # It left or stalled, or we are closing.
-            writer.transport.abort()
-        except Exception as error:
-            log_failure(error)
+        except (OSError, EOFError, asyncio.CancelledError):
+            writer.transport.abort()  # It left or stalled, or we are closing.
         finally:
             writer.close()
 

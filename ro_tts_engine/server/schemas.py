@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AliasChoices, BaseModel, Field, StringConstraints
+from pydantic import AliasChoices, BaseModel, Field, StringConstraints, model_validator
 
 from ro_tts_engine.expression import STYLES
 from ro_tts_engine.speaker import PITCHES, SPEEDS, Options
@@ -32,6 +32,14 @@ class Delivery(BaseModel):
     style: _Text | None = Field(None, description=f"{', '.join(STYLES)}; by default the text's.")
     ssml: bool | None = Field(None, description="By default, if the text opens with <speak>.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, fields: object) -> object:
+        """Some clients send null for each option that was not set."""
+        if not isinstance(fields, dict):
+            return fields
+        return {name: value for name, value in fields.items() if value is not None}
+
     def options(self) -> Options:
         return Options(speed=self.speed, pitch=self.pitch, style=self.style, ssml=self.ssml)
 
@@ -58,10 +66,12 @@ class Text(BaseModel):
     text: str
 
 
-class Token(BaseModel):
-    text: str
+class Stretch(Text):
     start: int
     end: int
+
+
+class Token(Stretch):
     lemma: str
     tag: str
     pos: str
@@ -87,6 +97,7 @@ class Annotation(BaseModel):
 class WordTimes(BaseModel):
     duration: float
     words: list[SpokenWord]
+    unspoken: list[Stretch] = Field(description="Emoji, rare signs and words in other scripts.")
 
 
 class Voice(BaseModel):
@@ -98,6 +109,18 @@ class Voices(BaseModel):
     voices: list[Voice]
     default: str
     styles: list[str]
+
+
+class Model(BaseModel):
+    id: str
+    object: Literal["model"] = "model"
+    created: int = 0
+    owned_by: str = "ro-pipeline"
+
+
+class Models(BaseModel):
+    object: Literal["list"] = "list"
+    data: list[Model]
 
 
 class Health(BaseModel):

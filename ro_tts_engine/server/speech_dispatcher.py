@@ -1,7 +1,9 @@
 """An output module for Speech Dispatcher, which starts it once and plays the audio it sends."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from ro_tts_engine.audio_file import to_pcm
@@ -11,6 +13,8 @@ from ro_tts_engine.server.workers import log_failure
 from ro_tts_engine.speech import Speech
 
 _MESSAGES = "SPEAK", "CHAR", "KEY", "SOUND_ICON"
+_NUMERIC_SETTINGS = "rate", "pitch", "pitch_range", "volume"
+_INTEGER = re.compile(r"[-+]?\d{1,9}")
 _BLOCK_SAMPLES = 2400  # A stop is heeded between two blocks.
 _OWN_MARK = "__spd_"  # The dispatcher resumes a paused message from one of these.
 
@@ -59,8 +63,7 @@ class OutputModule:
             self._interruption = max(self._interruption, command)  # A stop outranks a pause.
         elif command == "SET":
             self._send("203 OK RECEIVING SETTINGS")
-            self._settings |= self._read_settings()
-            self._send("203 OK SETTINGS RECEIVED")
+            self._send(self._set(self._read_settings()))
         elif command == "AUDIO":
             self._send("207 OK RECEIVING AUDIO SETTINGS")
             if self._read_settings().get("audio_output_method") == "server":
@@ -72,8 +75,7 @@ class OutputModule:
             self._read_settings()
             self._send("203 OK LOGLEVEL SET")
         elif command.startswith("LIST VOICES"):
-            voices = "".join(f"200-{name}\tro\tnone\n" for name in engine.speakers)
-            self._send(f"{voices}200 OK VOICE LIST SENT")
+            self._send(_list_voices(engine, *command.split()[2:3]))
         elif command.startswith("DEBUG"):
             self._send("200 OK DEBUGGING")
         else:
@@ -88,24 +90,35 @@ class OutputModule:
     def _read_settings(self) -> dict[str, str]:
         return {name: value for name, _, value in (line.partition("=") for line in self._block())}
 
+    def _set(self, settings: dict[str, str]) -> str:
+        """A bad value is not kept, since it would silence every later message."""
+        if not all(_INTEGER.fullmatch(settings.get(name, "0")) for name in _NUMERIC_SETTINGS):
+            return "303 ERROR INVALID PARAMETER OR VALUE"
+        self._settings |= settings
+        return "203 OK SETTINGS RECEIVED"
+
     def _stop(self) -> None:
         self._interruption = "STOP"
         if self._speaking is not None:
             self._speaking.join()
 
     def _speak(self, engine: Engine, kind: str, message: str, settings: Settings) -> None:
-        self._send("701 BEGIN")
+        ending = "703 STOP"  # Without an ending, the dispatcher would never speak again.
         try:
+            self._send("701 BEGIN")
             ending = self._play(sound_of(engine, kind, message, settings))
-        except Exception as error:  # Without an ending, the dispatcher would never speak again.
+        except BrokenPipeError:
+            return
+        except Exception as error:
             log_failure(error)
-            ending = "703 STOP"
-        self._send(ending)
+        with suppress(BrokenPipeError):
+            self._send(ending)
 
     def _play(self, sound: Iterator[Speech | str]) -> str:
         for part in sound:
             if isinstance(part, str):
-                self._send(f"700-{part}\n700 INDEX MARK")
+                name = part.replace("\n", " ")  # Its second line would be read as a reply.
+                self._send(f"700-{name}\n700 INDEX MARK")
                 if self._interruption == "PAUSE" and part.startswith(_OWN_MARK):
                     return "704 PAUSE"
                 continue
@@ -123,6 +136,14 @@ class OutputModule:
         with self._writing:
             self._replies.write(data)
             self._replies.flush()
+
+
+def _list_voices(engine: Engine, language: str = "ro") -> str:
+    """Since 0.12, the dispatcher may ask for those of one language."""
+    if language.lower().partition("-")[0] != "ro":
+        return "304 CANT LIST VOICES"
+    voices = "".join(f"200-{name}\tro\tnone\n" for name in engine.speakers)
+    return f"{voices}200 OK VOICE LIST SENT"
 
 
 def _audio_event(speech: Speech) -> bytes:

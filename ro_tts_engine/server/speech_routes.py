@@ -5,17 +5,21 @@ import json
 import re
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import asdict, replace
-from typing import Any
+from urllib.parse import quote
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
 from ro_tts_engine.expression import STYLES
 from ro_tts_engine.server import schemas
 from ro_tts_engine.server.encoding import FORMATS, encode
 from ro_tts_engine.server.engine import Engine
+from ro_tts_engine.server.refusals import RequestError
 from ro_tts_engine.server.workers import Workers
 from ro_tts_engine.speech import Speech, SpokenWord, merge_readings
+from ro_tts_engine.unspoken import Unspoken, describe
+
+UNSPOKEN_HEADER = "X-Unspoken"
 
 _MODELS = "ro-tts", "tts-1", "tts-1-hd", "gpt-4o-mini-tts"
 _MODEL = re.compile(rf"(?:{'|'.join(_MODELS)})(?:-[\d-]+)?")  # A snapshot ends in its date.
@@ -59,6 +63,10 @@ def speech_routes(engine: Engine, workers: Workers, checked: Callable[[str], str
     def pieces_of(text: str, delivery: schemas.Delivery) -> Iterator[Speech]:
         return engine.stream(checked(text), _voice(engine, delivery), **delivery.options())
 
+    async def unspoken_in(text: str, delivery: schemas.Delivery) -> list[Unspoken]:
+        speaker = engine.speaker(_voice(engine, delivery))
+        return await workers.run(lambda: speaker.unspoken(text, ssml=delivery.ssml))
+
     media_types = [*(form.media_type for form in FORMATS.values()), _EVENT_STREAM]
 
     @router.post(
@@ -68,8 +76,7 @@ def speech_routes(engine: Engine, workers: Workers, checked: Callable[[str], str
     )
     async def speech(request: schemas.SpeechRequest) -> StreamingResponse:
         """Speech, streamed, as OpenAI defines it."""
-        if not _MODEL.fullmatch(request.model):
-            raise HTTPException(400, f"the model must be one of {', '.join(_MODELS)}")
+        _check_model(request.model, status=400)
         pieces, form = pieces_of(request.input, request), FORMATS[request.response_format]
         whole = len(request.input) <= form.whole_up_to
         if request.stream_format == "sse":
@@ -81,6 +88,8 @@ def speech_routes(engine: Engine, workers: Workers, checked: Callable[[str], str
         rest = workers.iterate(chunks)
         first = await anext(rest)  # Until it is sent, a fault in the text can still be a 400.
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        if unspoken := await unspoken_in(request.input, request):
+            headers[UNSPOKEN_HEADER] = quote(describe(unspoken), safe=" ,()")
         return StreamingResponse(_chain(first, rest), headers=headers, media_type=media_type)
 
     @router.post("/words")
@@ -89,7 +98,12 @@ def speech_routes(engine: Engine, workers: Workers, checked: Callable[[str], str
         timeline = _Timeline()
         async for _ in workers.iterate(timeline.follow(pieces_of(request.text, request))):
             pass
-        return schemas.WordTimes(duration=timeline.duration, words=timeline.take_words())
+        unspoken = await unspoken_in(request.text, request)
+        return schemas.WordTimes(
+            duration=timeline.duration,
+            words=timeline.take_words(),
+            unspoken=[schemas.Stretch(**each._asdict()) for each in unspoken],
+        )
 
     @router.get("/voices")
     @router.get("/audio/voices", include_in_schema=False)
@@ -99,12 +113,23 @@ def speech_routes(engine: Engine, workers: Workers, checked: Callable[[str], str
         return schemas.Voices(voices=loaded, default=engine.default_voice, styles=list(STYLES))
 
     @router.get("/models")
-    async def models() -> dict[str, Any]:
+    async def models() -> schemas.Models:
         """The model names, as OpenAI lists them. All give the same speech."""
-        common = {"object": "model", "created": 0, "owned_by": "ro-pipeline"}
-        return {"object": "list", "data": [{"id": name, **common} for name in _MODELS]}
+        return schemas.Models(data=[schemas.Model(id=name) for name in _MODELS])
+
+    @router.get("/models/{name:path}")
+    async def model(name: str) -> schemas.Model:
+        """One of the models."""
+        _check_model(name, status=404)
+        return schemas.Model(id=name)
 
     return router
+
+
+def _check_model(name: str, *, status: int) -> None:
+    if not _MODEL.fullmatch(name):
+        message = f"the model must be one of {', '.join(_MODELS)}"
+        raise RequestError(message, status, param="model", code="model_not_found")
 
 
 def _voice(engine: Engine, delivery: schemas.Delivery) -> str | None:

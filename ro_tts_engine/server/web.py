@@ -4,9 +4,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import uvicorn
-from fastapi import APIRouter, Depends, FastAPI, Request
+from fastapi import APIRouter, Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse
 from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
@@ -14,8 +14,9 @@ from starlette.types import ASGIApp
 
 from ro_tts_engine.server import schemas
 from ro_tts_engine.server.engine import Engine
-from ro_tts_engine.server.guard import Guard, Rules, error_response
-from ro_tts_engine.server.speech_routes import speech_routes
+from ro_tts_engine.server.guard import Guard, Rules
+from ro_tts_engine.server.refusals import RequestError, refusal
+from ro_tts_engine.server.speech_routes import UNSPOKEN_HEADER, speech_routes
 from ro_tts_engine.server.text_routes import text_routes
 from ro_tts_engine.server.workers import Workers
 from ro_tts_engine.speech import SpeechError
@@ -39,7 +40,8 @@ _SHUTDOWN_SECONDS = 5
 def make_server(engine: Engine, workers: Workers, rules: Rules) -> uvicorn.Server:
     app: ASGIApp = Guard(_make_app(engine, workers, rules), rules, workers)
     if rules.origins:
-        app = CORSMiddleware(app, rules.origins, ["GET", "POST"], ["*"])
+        exposed = [UNSPOKEN_HEADER, "Retry-After"]
+        app = CORSMiddleware(app, rules.origins, ["GET", "POST"], ["*"], expose_headers=exposed)
     config = uvicorn.Config(
         app,
         access_log=False,  # An address may have a user's text in it.
@@ -59,7 +61,7 @@ def _make_app(engine: Engine, workers: Workers, rules: Rules) -> FastAPI:
 
     def checked(text: str) -> str:
         if len(text) > (limit := rules.max_characters):
-            raise HTTPException(413, f"the text is over the limit of {limit:,} characters")
+            raise RequestError(f"the text is over the limit of {limit:,} characters", 413)
         return text
 
     # The guard checks the key; this only tells OpenAPI of it.
@@ -83,7 +85,7 @@ def _make_app(engine: Engine, workers: Workers, rules: Rules) -> FastAPI:
         )
 
     for fault in HTTPException, RequestValidationError, SpeechError, Exception:
-        app.add_exception_handler(fault, _refuse)
+        app.add_exception_handler(fault, lambda _, error: refusal(error))
     return app
 
 
@@ -98,15 +100,3 @@ def _page_routes() -> APIRouter:
     for address, (name, media_type) in _PAGE_FILES.items():
         add(address, name, media_type)
     return router
-
-
-async def _refuse(_: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, HTTPException):
-        return error_response(error)
-    if isinstance(error, SpeechError):
-        return error_response(HTTPException(400, str(error)))
-    if not isinstance(error, RequestValidationError):
-        return error_response(HTTPException(500, "the server failed; its log says where"))
-    first = error.errors()[0]
-    field = next((part for part in first["loc"][1:] if isinstance(part, str)), None)
-    return error_response(HTTPException(400, f"{field or 'the body'}: {first['msg']}"), field)

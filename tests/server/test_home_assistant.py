@@ -129,16 +129,32 @@ def test_a_full_queue_is_an_error_event(ask):
 
 
 @pytest.mark.parametrize(
-    "line", [b'{"type": "synthesize", "data_length": 1000000000}', b"POST / HTTP/1.1", b"[]", b"{}"]
+    ("line", "reason"),
+    [
+        (b'{"type": "synthesize", "data_length": 1000000000}', "over the limit"),
+        (b" " * 300_000, "over the limit"),
+        (b"POST / HTTP/1.1", "not a Wyoming event"),
+        (b"[]", "not a Wyoming event"),
+        (b"{}", "not a Wyoming event"),
+        (b'{"type": "synthesize", "data": {"text": "a\\ud800"}}', "not a Wyoming event"),
+    ],
+    ids=range(6),
 )
-def test_a_malformed_or_huge_event_ends_the_connection(talk, caplog, line):
+def test_a_malformed_or_huge_event_ends_the_connection(talk, caplog, line, reason):
     async def conversation(client):
         client._writer.write(line + b"\n")
-        while event := await client.read_event():
-            assert event.type == "error"
+        assert reason in (await client.read_event()).data["text"]
+        assert await client.read_event() is None
 
     talk(conversation)
     assert not caplog.text
+
+
+def test_a_bug_is_an_error_event_and_is_logged_without_the_text(ask, engine, monkeypatch, caplog):
+    monkeypatch.setattr(engine, "stream", lambda text, *_, **__: {}[text])
+    assert ask(Synthesize("taina mea"), until="error")[-1].data["code"] == "failed"
+    assert "KeyError" in caplog.text
+    assert "taina" not in caplog.text
 
 
 def test_a_client_that_leaves_stops_its_synthesis(ask, pieces_made):
@@ -150,6 +166,7 @@ def test_a_client_that_leaves_stops_its_synthesis(ask, pieces_made):
     "sentences",
     [
         ["Da. ", "Vine dr. Ion I. Pop la nr. 5. ", "Costă 3.500 de lei! ", "Gata"],
+        ["Un text " + "foarte " * 20 + "lung. ", "**Gata.** ", "Pa " * 30],
         ["Lista:\n", "1. Lapte\n", "2. Ouă"],
         ["Durează 5 min. și gata. ", "„Bine.” ", "Pa"],
     ],

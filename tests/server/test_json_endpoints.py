@@ -1,4 +1,5 @@
 import unicodedata
+from urllib.parse import unquote
 
 import pytest
 
@@ -6,6 +7,7 @@ import ro_pipeline
 from ro_tts_engine.server import engine as engine_module
 
 TEXT = "Maine mergem la tara cu 2 prieteni."
+JSON = {"Content-Type": "application/json"}
 
 
 def post(client, path, text, **fields):
@@ -18,6 +20,25 @@ def test_diacritics_change_nothing_else(client):
     assert post(client, "diacritics", " Maine  mergem\r\n")["text"] == " Mâine  mergem\r\n"
     page = '<p class="si">Eu si tu</p>'
     assert post(client, "diacritics", page, format="html")["text"] == '<p class="si">Eu și tu</p>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+def test_a_body_as_windows_saves_it(client, encoding):
+    body = '{"text": "Ţara şi 2 fete"}\r\n'.encode(encoding)
+    answer = client.post("/v1/normalize", content=body, headers=JSON)
+    assert answer.json() == {"text": "Țara și două fete"}
+
+
+def test_broken_json_is_refused_with_its_place(client):
+    answer = client.post("/v1/normalize", content=b'{"text": "a\nb"}', headers=JSON)
+    assert answer.json()["error"]["message"].endswith("control character at character 11")
+
+
+def test_what_cannot_be_spoken_is_named(client):
+    assert post(client, "words", "Da 🙂")["unspoken"] == [{"text": "🙂", "start": 3, "end": 4}]
+    odd, plain = (client.post("/v1/audio/speech", json={"input": x}) for x in ("Da 🙂 你好", "Da"))
+    assert unquote(odd.headers["x-unspoken"]) == "cannot speak 🙂 (slightly smiling face), 你好"
+    assert "x-unspoken" not in plain.headers
 
 
 def test_normalizing_keeps_the_lines(client):
@@ -59,10 +80,10 @@ def test_odd_text_gets_an_answer(client, path, text):
 @pytest.mark.parametrize("path", ["diacritics", "annotate", "normalize", "words", "audio/speech"])
 @pytest.mark.parametrize(
     "body",
-    [b"", b"{", b"[]", b"{}", b'{"input": 5}', b'{"input": "a\\ud800"}', b'{"input": "\xe2"}'],
+    [b"", b"{", b"[]", b"{}", b'{"input": 5}', b'{"input": "a\\ud800"}', b'{"input": "\x81"}'],
 )
 def test_a_bad_body_is_a_400(client, path, body):
-    answer = client.post(f"/v1/{path}", content=body, headers={"Content-Type": "application/json"})
+    answer = client.post(f"/v1/{path}", content=body, headers=JSON)
     assert answer.status_code == 400
     assert answer.json()["error"]["message"]
 

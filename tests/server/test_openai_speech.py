@@ -116,6 +116,7 @@ def test_stock_voices_map_to_ours(say, engine):
     [
         ({"speed": 0.25}, {"speed": 0.25}),
         ({"speed": 4}, {"speed": 4}),
+        ({"speed": None, "stream_format": None}, {}),
         ({"instructions": "Story."}, {"style": "story"}),
         ({"instructions": "Speak cheerfully.", "model": "gpt-4o-mini-tts-2025-12-15"}, {}),
         ({"extra_body": {"style": "legal", "pitch": 3}}, {"style": "legal", "pitch": 3}),
@@ -146,6 +147,13 @@ def test_a_bad_request_is_refused_with_its_reason(say, options, message):
 
 def test_listed_models_are_accepted(api, say):
     assert len({say("Da.", model=model.id).content for model in api.models.list()}) == 1
+
+
+def test_a_model_can_be_looked_up(api):
+    assert api.models.retrieve("tts-1").id == "tts-1"
+    with pytest.raises(openai.NotFoundError) as refusal:
+        api.models.retrieve("someone/model")
+    assert (refusal.value.param, refusal.value.code) == ("model", "model_not_found")
 
 
 def test_twenty_clients_each_get_their_own_speech(say, speaker):

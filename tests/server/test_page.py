@@ -31,7 +31,7 @@ def paste(page, text):
 
 def run(page, button, wait_until):
     page.find_element("id", button).click()
-    wait_until(lambda: texts(page, "#status") == ["Ready."] or texts(page, "#error") != [""])
+    wait_until(lambda: "Ready" in texts(page, "#status")[0] or texts(page, "#error") != [""])
 
 
 def test_it_works_by_keyboard_alone(page, client, speaker, wait_until, tmp_path):
@@ -74,6 +74,7 @@ def test_the_mark_follows_the_speech(page, wait_until):
             .observe(words, { subtree: true, attributeFilter: ["aria-current"] });
     """)
     run(page, "listen", wait_until)
+    assert "cannot speak 🙂" in texts(page, "#status")[0]
     wait_until(lambda: page.execute_script("return audio.ended && seen.at(-1) === undefined"))
     seen = [int(index) for index in page.execute_script("return seen.slice(0, -1)")]
     assert seen and seen == sorted(seen)

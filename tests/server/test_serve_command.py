@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -39,6 +40,21 @@ def test_it_serves_on_loopback_with_the_operators_voice_and_logs_no_text(tmp_pat
         finally:
             server.send_signal(signal.SIGINT)
         assert server.stdout.read() == "ro-tts: interrupted\n"
+
+
+def test_wyoming_ends_on_a_kill_while_it_speaks():
+    command = [Path(sys.executable).with_name("ro-tts"), "wyoming", "--port", "0"]
+    request = {"type": "synthesize", "data": {"text": "Un text lung. " * 5000}}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(server.stderr.readline().rpartition(":")[2])
+            client = socket.create_connection(("127.0.0.1", port))
+            client.sendall(f"{json.dumps(request)}\n".encode())
+            assert b"audio-start" in client.recv(100)
+        finally:
+            server.terminate()
+        with client:
+            assert (server.stderr.read(), server.wait()) == ("ro-tts: interrupted\n", 143)
 
 
 @pytest.fixture

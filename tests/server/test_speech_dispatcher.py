@@ -138,3 +138,18 @@ def test_spd_say_speaks_through_the_installed_module(engine, wait_until):
         heard = np.fromfile(played, np.int16).astype(float)
     expected = to_pcm(samples_of(sound_of(engine, "SPEAK", f"<speak>{TEXT}</speak>", {})))
     assert np.corrcoef(heard[: len(expected)], expected)[0, 1] > 0.999
+
+
+def test_a_bad_setting_is_refused_and_silences_nothing(module):
+    assert module("SET", "rate=fast", ".", until="303 ")
+    assert module("CHAR", "a", ".", until="70[234] ")[-2:] == [b"705 AUDIO\n", b"702 END\n"]
+
+
+def test_voices_are_listed_only_for_romanian(module):
+    assert b"200-male\tro\tnone\n" in module("LIST VOICES ro-RO", until=r"\d+ ")
+    assert module("LIST VOICES en", until=r"\d+ ") == [b"304 CANT LIST VOICES\n"]
+
+
+def test_a_marks_name_stays_on_one_line(module):
+    message = '<speak><mark name="a&#10;702 END"/>Da</speak>'
+    assert b"700-a 702 END\n" in module("SPEAK", message, ".", until="70[234] ")

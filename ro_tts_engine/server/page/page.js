@@ -77,6 +77,7 @@ async function* events(response) {
   }
 }
 
+// Returns a remark on what could not be spoken, or "".
 async function speak(text, signal) {
   const body = {
     input: text,
@@ -88,7 +89,8 @@ async function speak(text, signal) {
   };
   const [chunks, words] = [[], []];
   let tenths = 0;
-  for await (const event of events(await call("v1/audio/speech", body, signal))) {
+  const response = await call("v1/audio/speech", body, signal);
+  for await (const event of events(response)) {
     if (!event.audio) continue;
     chunks.push(Uint8Array.from(atob(event.audio), (byte) => byte.charCodeAt(0)));
     words.push(...event.words);
@@ -102,6 +104,7 @@ async function speak(text, signal) {
   byId("player").hidden = false;
   // A phone may refuse to start by itself; the player's own button then does.
   audio.play().catch(() => {});
+  return decodeURIComponent(response.headers.get("X-Unspoken") ?? "");
 }
 
 function stop() {
@@ -122,8 +125,8 @@ async function submit(event) {
     report("Analysing…");
     await loadChoices();
     showAnnotation(await (await call("v1/annotate", { text }, signal)).json());
-    if (event.submitter !== byId("analyse")) await speak(text, signal);
-    report("Ready.");
+    const remark = event.submitter === byId("analyse") ? "" : await speak(text, signal);
+    report(remark ? `Ready, but the voice ${remark}.` : "Ready.");
   } catch (error) {
     if (!signal.aborted) report("", error.message);
   }
