@@ -11,6 +11,7 @@ from ro_tts_engine.speech import SpeechError
 from ro_tts_engine.subtitles import SubtitleFormat
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.jobs.options import QuietOption
+from spacy_ro_components.files import files_in
 
 
 def translate(
@@ -82,27 +83,35 @@ def translate(
         raise UserError("give only one of a text, --file and --microphone")
     if not microphone and (device or seconds is not None):
         raise UserError("--device and --seconds go with --microphone")
+    models, voices = _by_target(model), _by_target(voice)
     try:
         translator = Translator(
             source,
             target,
-            model=_by_target(model),
+            model=models,
             whisper=whisper,
-            voice=_by_target(voice),
+            voice=voices,
             post_edit=post_edit,
             cascade=cascade_file or cascade,
             beam=beam,
             threads=threads,
         )
         wanted = Outputs.plan(outputs or [], subtitles, as_json=as_json, play=play)
+        original: str | Path | Microphone
         if microphone:
             named = int(device) if device and device.isdecimal() else device
-            listener = Microphone(named, seconds=inf if seconds is None else seconds)
-            run_session(translator, listener, None, wanted, quiet=quiet)
+            original = Microphone(named, seconds=inf if seconds is None else seconds)
         else:
-            run_session(translator, *read_input(given, file), wanted, quiet=quiet)
+            original, file = read_input(given, file)
+        inputs = [file, cascade_file, *_files_of([whisper, *models.values(), *voices.values()])]
+        run_session(translator, original, inputs, wanted, quiet=quiet)
     except (AudioFileError, SpeechError, TranslationError) as error:
         raise UserError(str(error)) from error
+
+
+def _files_of(models: list[str]) -> list[Path]:
+    """A Piper voice has its settings beside it."""
+    return [file for name in models for path in (name, f"{name}.json") for file in files_in(path)]
 
 
 def _by_target(values: list[str] | None) -> dict[str, str]:

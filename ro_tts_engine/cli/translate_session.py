@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -14,10 +15,13 @@ from tqdm import tqdm
 
 from ro_tts_engine import audio_file, audio_reading
 from ro_tts_engine.cli.playback import loudspeaker
+from ro_tts_engine.speech import Speech
 from ro_tts_engine.subtitles import SubtitleFormat
+from ro_tts_engine.text_limits import MAX_CHARACTERS
 from ro_tts_engine.translation import Microphone, Translation, Translator
 from ro_tts_engine.translation.sound import RECORDING_SUFFIXES
 from ro_tts_engine.translation.translator import SAMPLE_RATE
+from ro_tts_engine.unspoken import UnspokenWarning
 from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.reading import read_text
 from spacy_ro_components.cli.writing import text_output
@@ -69,7 +73,7 @@ def read_input(given: str | None, file: Path | None) -> tuple[str | Path, Path |
         file, given = Path(given), None
     if file is not None and _is_recording(file):
         return file, file
-    return read_text(given, file), file
+    return read_text(given, file, max_bytes=4 * MAX_CHARACTERS), file
 
 
 def _names_file(given: str) -> bool:
@@ -96,7 +100,7 @@ def _is_recording(file: Path) -> bool:
 def run_session(
     translator: Translator,
     source: str | Path | Microphone,
-    file: Path | None,
+    inputs: list[Path | None],
     outputs: Outputs,
     *,
     quiet: bool,
@@ -108,12 +112,13 @@ def run_session(
     with ExitStack() as stack:
         enter = stack.enter_context
         sinks = [
-            enter(audio_file.audio_writer(path, SAMPLE_RATE, source=file))
+            enter(audio_file.audio_writer(path, SAMPLE_RATE, source=inputs))
             for path in outputs.spoken
         ]
-        texts = [(enter(text_output(path, source=file)), kind) for path, kind in outputs.written]
+        texts = [(enter(text_output(path, source=inputs)), kind) for path, kind in outputs.written]
         play = enter(loudspeaker(SAMPLE_RATE)) if outputs.play else None
-        show = enter(text_output(None)) if all(path for path, _ in outputs.written) else None
+        is_shown = all(path for path, _ in outputs.written)
+        show = enter(text_output(None, source=inputs)) if is_shown else None
         hidden = True if quiet or is_live else None  # None shows it on a terminal only.
         bar = enter(tqdm(total=1, bar_format=_BAR, leave=False, disable=hidden))
         if isinstance(source, Microphone):
@@ -132,7 +137,7 @@ def run_session(
                 bar.clear()
                 show(_shown(piece, as_json=outputs.as_json))
             if sinks or play:
-                samples = translator.speak(piece).samples
+                samples = _spoken(translator, piece).samples
                 for sink in sinks:
                     sink(samples)
             if play:
@@ -140,6 +145,15 @@ def run_session(
                     play(samples)
         for write, kind in texts:
             write(_WRITTEN[kind](Translation.join(pieces)))
+
+
+def _spoken(translator: Translator, piece: Translation) -> Speech:
+    """What cannot be spoken is named in a line, and not as a Python warning."""
+    with warnings.catch_warnings(record=True, action="always", category=UnspokenWarning) as remarks:
+        speech = translator.speak(piece)
+    for remark in remarks:
+        tqdm.write(f"ro-tts: {remark.message}", sys.stderr)
+    return speech
 
 
 def _shown(piece: Translation, *, as_json: bool) -> str:

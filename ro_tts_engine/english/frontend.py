@@ -9,6 +9,7 @@ from typing import cast
 from ro_tts_engine.english.numbers import NUMBER, number_in_words
 from ro_tts_engine.english.phonemizer import Phonemizer
 from ro_tts_engine.sentences import sentence_spans
+from ro_tts_engine.unwrapping import Unwrapped
 from ro_tts_engine.utterance import PAUSE_BREAK, Ending, Sentence, Word
 
 _SIGNS = {"%": "percent", "&": "and", "+": "plus", "=": "equals", "@": "at"}
@@ -39,12 +40,11 @@ class EnglishFrontend:
 
     def read(self, source: object) -> Iterator[Sentence]:
         """`source` is a string, or a Doc, of which only the text counts."""
-        text = str(source)
-        for start, end in sentence_spans(text):
-            ending = _ENDING.search(text, start, end)
-            yield Sentence(
-                self._words(text, start, end), cast(Ending, ending[1] if ending else ".")
-            )
+        unwrapped = Unwrapped(str(source))
+        for start, end in sentence_spans(text := unwrapped.text):
+            found = _ENDING.search(text, start, end)
+            ending = cast(Ending, found[1] if found else ".")
+            yield unwrapped.as_given(Sentence(self._words(text, start, end), ending))
 
     def _words(self, text: str, start: int, end: int) -> tuple[Word, ...]:
         words: list[Word] = []

@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from ro_tts_engine.audio_file import AudioFileError
-from ro_tts_engine.audio_limits import AUDIO_SUFFIXES
+from ro_tts_engine.audio_limits import AUDIO_SUFFIXES, check_length, check_rate
 from ro_tts_engine.audio_reading import decode_blocks, stated_seconds
 from ro_tts_engine.speech import Speech
 from ro_tts_engine.translation.errors import TranslationError
@@ -31,13 +30,13 @@ def open_sound(sound: Sound) -> tuple[Iterator[np.ndarray], float | None]:
         return _resampled(sound.blocks()), None
     if isinstance(sound, Speech):
         samples, rate = np.asarray(sound.samples, np.float32), sound.sample_rate
+        check_rate("the speech", rate)
+        check_length("the speech", sound.duration, MAX_SECONDS)
         if samples.ndim != 1 or not np.isfinite(samples).all():
             raise TranslationError("the samples must be finite, and of one channel")
         blocks = ((samples[at : at + rate], rate) for at in range(0, len(samples), rate))
         return _resampled(blocks), sound.duration
     seconds = stated_seconds(path := Path(sound))
-    if seconds and seconds > MAX_SECONDS:
-        raise AudioFileError(f"{path} is over the limit of {MAX_SECONDS // 3600} hours")
     return _resampled(decode_blocks(path, max_seconds=MAX_SECONDS)), seconds
 
 

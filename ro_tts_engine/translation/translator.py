@@ -12,9 +12,10 @@ import numpy as np
 
 from ro_tts_engine.audio_reading import resample
 from ro_tts_engine.sentences import sentence_spans
-from ro_tts_engine.speaker import MAX_CHARACTERS, Speaker
-from ro_tts_engine.speech import NothingToSayError, Speech
+from ro_tts_engine.speaker import Speaker
+from ro_tts_engine.speech import NothingToSayError, Speech, SpeechError
 from ro_tts_engine.subtitles import TimedText
+from ro_tts_engine.text_limits import check_length, check_runs
 from ro_tts_engine.translation.cascade import Cascade
 from ro_tts_engine.translation.editing import edit_source, edit_translation
 from ro_tts_engine.translation.errors import NoSpeechError, TranslationError
@@ -26,9 +27,9 @@ from ro_tts_engine.translation.results import Segment, Translation
 from ro_tts_engine.translation.sound import RECORDING_SUFFIXES, Progress, Sound, open_sound
 from ro_tts_engine.translation.text_model import TextModel, default_model
 from ro_tts_engine.translation.timing import spread
-from ro_tts_engine.unwrapping import Unwrapped
 from spacy_ro_components.cores import usable_cores
-from spacy_ro_components.linguistics.letters import standardize
+from spacy_ro_components.linguistics.letters import modernize, standardize
+from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
 
 SAMPLE_RATE = 24_000
 WHISPER = "whisper"
@@ -104,11 +105,14 @@ class Translator:
         return Speech.join(pieces)
 
     def _read(self, given: str, progress: Progress) -> Iterator[Translation]:
-        if len(given) > MAX_CHARACTERS:
-            raise TranslationError(f"the text is over the limit of {MAX_CHARACTERS:,} characters")
+        try:
+            check_length(len(given))
+            check_runs(given)
+        except SpeechError as error:
+            raise TranslationError(str(error)) from error
         if len(given) < 200 and Path(given).suffix in RECORDING_SUFFIXES and Path(given).is_file():
             raise TranslationError(f'a string is text: give the recording as Path("{given}")')
-        if not (text := Unwrapped(standardize(given.removeprefix("\ufeff"))).text).strip():
+        if not (text := CleanText(given.encode(errors="ignore").decode()).text.strip()):
             raise TranslationError("the text is empty")
         text += "\n"
         language, spans = self._source or language_of(text), sentence_spans(text)
@@ -160,7 +164,8 @@ class Translator:
     def _translate(self, sentences: Sequence[str], language: Language) -> list[tuple[str, str]]:
         """Each sentence as it was edited, and its translation."""
         model, edited = self._text_model(language), self._edit(sentences, language)
-        translations = model.translate(edited)
+        is_romanian = language is Language.ROMANIAN  # The models have seldom seen "sînt" or "cînd".
+        translations = model.translate(list(map(modernize, edited)) if is_romanian else edited)
         if self._post_edit:
             translations = edit_translation(translations, language.other)
         if self._cascade and language is Language.ENGLISH:

@@ -36,6 +36,16 @@ def test_the_speaker_reads_english(english_voice):
     assert [text[word.start : word.end] for word in speech.words][3:6] == ["Zorblat", "costs", "$3"]
 
 
+def test_wrapped_lines_and_invisible_characters_are_not_heard(english_voice):
+    text = "The government has decided to give the farmers of the north $3 million for their land."
+    typed = text.replace("vern", "\xadvern").replace("3 ", "3\xa0").replace("of ", "of\r\n")
+    speaker = Speaker(language="en", threads=1)
+    speaker.speak(text)
+    clean, english_voice[:] = list(english_voice), []
+    assert speaker.speak(typed).words[1].text == "go\xadvernment"
+    assert english_voice == clean
+
+
 @pytest.mark.parametrize("options", [{"language": "fr"}, {"language": "en", "lexicon": "a.txt"}])
 def test_refusals(options):
     with pytest.raises(SpeechError):

@@ -67,6 +67,41 @@ def test_a_recording_gives_every_output(
     assert len(english_voice) == 1
 
 
+def test_what_cannot_be_spoken_is_named_in_one_line(translate, shouting):
+    result = translate("Good morning 🙂", "-o", "ro.wav")
+    assert (result.status, result.err) == (0, "ro-tts: cannot speak 🙂 (slightly smiling face)\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kept"),
+    [
+        (["-f", "in.txt", "-o", "link.txt"], "in.txt"),
+        (["Salut", "--voice", "voice.onnx", "-o", "voice.onnx.json"], "voice.onnx.json"),
+        (["Salut", "--model", "en=model", "-o", "model/config.json"], "model/config.json"),
+    ],
+)
+def test_no_output_replaces_an_input(translate, shouting, arguments, kept):
+    Path("model").mkdir()
+    Path("link.txt").symlink_to("in.txt")
+    Path(kept).write_text("Salut")
+    assert "is the input" in translate(*arguments).err
+    assert Path(kept).read_text() == "Salut"
+
+
+def test_ctrl_c_keeps_every_old_output(translate, shouting, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    names = ["old.json", "old.txt", "old.wav"]
+    for name in names:
+        Path(name).write_text("kept")
+    monkeypatch.setattr("ro_tts_engine.translation.Translator.speak", interrupt)
+    assert translate("Salut", *(f"-o{name}" for name in names)).status == 130
+    assert {path.name: path.read_text() for path in Path().iterdir()} == dict.fromkeys(
+        names, "kept"
+    )
+
+
 def test_subtitles_alone_are_printed(translate, shouting, whisper, recording):
     recording.save("no suffix")
     whisper.say([0, "Salut.", 4.5])

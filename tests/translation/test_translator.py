@@ -1,4 +1,6 @@
 import os
+import textwrap
+import unicodedata
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +55,25 @@ def test_romanian_is_post_edited_and_keeps_its_lines(shouting):
     assert Translator(post_edit=False).translate("maine plec").text == "MAINE PLEC"
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        lambda text: "\ufeff" + unicodedata.normalize("NFD", text).replace("\n", "\r"),
+        lambda text: text.replace("ș", "ş").replace(" ", "\xa0"),
+        lambda text: text.replace("eu", "e\xadu").replace("ie", "i\u200be"),
+        lambda text: "\r\n".join(textwrap.fill(line, 40) for line in text.split("\n")),
+    ],
+)
+def test_text_as_people_type_it(shouting, typed):
+    text = "Mâine pleacă împreună cu prietenii săi la Brașov, unde vor sta până seara.\n\nȘi tu?"
+    assert Translator().translate(typed(text)).text == text.upper()
+
+
+def test_the_model_reads_old_spelling_as_the_new(shouting):
+    result = Translator(post_edit=False).translate("Cînd sînt acasă")
+    assert (result.transcript, result.text) == ("Cînd sînt acasă", "CÂND SUNT ACASĂ")
+
+
 def test_english_is_spell_checked(shouting):
     result = Translator(model={"ro": "mine"}).translate("The goverment has decided.")
     assert (result.transcript, shouting) == ("The government has decided.", [("mine", "en")])
@@ -64,13 +85,14 @@ def test_english_is_spell_checked(shouting):
         ({}, " \n", "empty"),
         ({}, "Привет, как дела?", "neither"),
         ({}, "a" * 5_000_001, "limit"),
+        ({}, "a" * 10_001, "a word is over the limit"),
         ({"source": "fr"}, "Salut", "ro or en"),
         ({"source": "Română", "target": "ro-RO"}, "Salut", "the same"),
         ({"beam": 0}, "Salut", "beam"),
         ({"model": "whisper"}, "Salut", "only Romanian speech"),
         ({"model": "mine", "cascade": True}, "Thank you", "the cascade corrects"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_refusals(shouting, options, text, message):
     with pytest.raises(TranslationError, match=message):
