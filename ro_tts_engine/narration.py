@@ -78,7 +78,8 @@ def _filled_in(document: Document) -> str:
     text = document.text
     if document.is_ssml:
         return _SSML_TAG.sub(lambda tag: (" " if tag[1] else _FILLER) * len(tag[0]), text)
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, joint in joints(text):
         pieces += text[done:start], joint.rjust(end - start, _FILLER)
         done = end

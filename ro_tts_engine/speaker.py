@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from os import PathLike
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ro_tts_engine.catalogue import load_voice
@@ -75,7 +75,7 @@ class Speaker:
             raise SpeechError(f"threads must be 1 or more, not {threads}")
         self._language = language
         self._voice = load_voice(voice) if language == "ro" else load_english_voice(voice)
-        self._lexicon = None if lexicon is None else read_lexicon(lexicon)
+        self._lexicon = None if lexicon is None else read_lexicon(fspath(lexicon))
         self._nlp = nlp
         self._postfilter = postfilter
         self._threads = threads

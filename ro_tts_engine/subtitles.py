@@ -8,13 +8,13 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ro_tts_engine.speech import SpokenWord
-from spacy_ro_components.linguistics.letters import compose
+from spacy_ro_components.linguistics.letters import INVISIBLE, compose
 
 _LINE_CHARACTERS = 42
 _CUE_SECONDS = 7
 _ENDS_SENTENCE = re.compile(r"[.?!…][”»\")\]]*\s+\Z")
 _NEW_TURN = re.compile(r"[.?!…][”»\")\]]*\s+(?=[—–―-])")
-_OPENING_SIGNS = "„«“‘\"'([{"
+_OPENING_SIGNS = "„«“‘\"'([{" + INVISIBLE
 
 
 class SubtitleFormat(StrEnum):
@@ -94,7 +94,8 @@ def _fitted(words: Sequence[TimedText]) -> Iterator[TimedText]:
         return
 
     def cost(at: int) -> float:
-        return abs(at / len(words) - 0.5) + 0.25 * words[at - 1].text.rstrip()[-1:].isalnum()
+        last = words[at - 1].text.rstrip().removesuffix(".")[-1:]  # This dot is that of "dl."
+        return abs(at / len(words) - 0.5) + 0.25 * last.isalnum()
 
     cut = min(cuts, key=cost)
     yield from _fitted(words[:cut])

@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -107,23 +107,19 @@ class Recording(Job):
         self._check_fit(document, target)
         if unspoken := self._speaker.unspoken(document.text, ssml=document.is_ssml):
             print(f"{source or 'ro-tts'}: {describe(unspoken)}", file=sys.stderr)
-        try:
-            with (
-                self._opened(target, source) as (write, write_subtitles),
-                closing(self._narrate(document, keep_in)) as spoken,
-            ):
-                pieces = _written(spoken, write)
-                if len(document.text) > _LONG_TEXT and not quiet:
-                    if keep_in and keep_in.exists():
-                        print("resuming where an earlier run stopped", file=sys.stderr)
-                    pieces = _with_progress(pieces, len(document.text))
-                if write_subtitles and self.subtitles:
-                    write_subtitles(format_subtitles(cues_of(pieces, document), self.subtitles))
-                deque(pieces, maxlen=0)
-        except (AudioFileError, SpeechError):  # Another try would fail alike.
-            if keep_in:
-                shutil.rmtree(keep_in, ignore_errors=True)
-            raise
+        with (
+            _cleared_if_useless(keep_in) if keep_in else nullcontext(),
+            self._opened(target, source) as (write, write_subtitles),
+            closing(self._narrate(document, keep_in)) as spoken,
+        ):
+            pieces = _written(spoken, write)
+            if len(document.text) > _LONG_TEXT and not quiet:
+                if keep_in and keep_in.exists():
+                    print("resuming where an earlier run stopped", file=sys.stderr)
+                pieces = _with_progress(pieces, len(document.text))
+            if write_subtitles and self.subtitles:
+                write_subtitles(format_subtitles(cues_of(pieces, document), self.subtitles))
+            deque(pieces, maxlen=0)
 
     def _check_fit(self, document: Document, target: Path | None) -> None:
         if target and format_of(target) is AudioFormat.WAV:
@@ -162,6 +158,18 @@ def chapter_tasks(
         name = "-".join([f"{number:0{digits}}", *re.findall("[a-z0-9]+", letters[:_LONGEST_TITLE])])
         target = folder / f"{name}{suffix}"
         yield Task(source or Path("the text"), target, fingerprint(chapter), chapter, series)
+
+
+@contextmanager
+def _cleared_if_useless(checkpoints: Path) -> Iterator[None]:
+    try:
+        yield
+    except (AudioFileError, SpeechError):  # Another try would fail alike.
+        shutil.rmtree(checkpoints, ignore_errors=True)
+        raise
+    finally:
+        with suppress(OSError):
+            checkpoints.rmdir()
 
 
 def _written(pieces: Iterable[Speech], write: AddSamples) -> Iterator[Speech]:

@@ -110,6 +110,8 @@ def speak(
             refuse_ray(ray)
             if audio_format and not named:
                 raise UserError(f"--format is for a folder; for one file, end -o in {suffix}")
+            if output and output.is_dir():
+                raise UserError(f"{output} is a folder; give a file's name, or --chapters")
             document = job.read(text, file)
             with workspace(output) if output else nullcontext() as unfinished:
                 job.record(document, output, unfinished, source=file, quiet=quiet)

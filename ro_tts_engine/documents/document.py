@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ro_tts_engine.speaker import MAX_CHARACTERS
+from ro_tts_engine.text_limits import MAX_CHARACTERS
 
 # A single ordinary space, by far the commonest, is left alone.
 _SPACES = re.compile(r"[^\S\n\t]{2,}|[^\S\n\t ]")

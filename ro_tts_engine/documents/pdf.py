@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ro_tts_engine.documents.chapters import names_chapter
 from ro_tts_engine.documents.document import Builder, Document, DocumentError, Entry
-from ro_tts_engine.speaker import MAX_CHARACTERS
+from ro_tts_engine.text_limits import MAX_CHARACTERS
 from spacy_ro_components.linguistics.wrapping import rejoin, stands_apart
 
 MAX_PAGES = 10_000
@@ -26,7 +26,10 @@ _PAGE_NUMBER = re.compile(
 )
 _ENDS_SENTENCE = re.compile(r"[.?!…:][”»\")]?\Z")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-_ACCENTED = "˘aă", "˘AĂ", "ˆaâ", "ˆAÂ", "ˆıî", "ˆiî", "ˆIÎ", "¸sş", "¸SŞ", "¸tţ", "¸TŢ"
+_ACCENTED = {
+    **{"˘a": "ă", "ˆa": "â", "ˆı": "î", "ˆi": "î", "¸s": "ş", "¸t": "ţ"},
+    **{"˘A": "Ă", "ˆA": "Â", "ˆI": "Î", "¸S": "Ş", "¸T": "Ţ"},
+}
 _EDGE_LINES, _FEWEST_REPEATS = 2, 3
 _HEADING_SIZE, _LONGEST_HEADING = 1.14, 200
 _PARAGRAPH_GAP = 1.25  # Times the usual step from line to line.
@@ -99,8 +102,7 @@ def _with_whole_letters(pages: list[list[_Line]]) -> list[list[_Line]]:
     text = "\n".join(line.text for page in pages for line in page)
     # A document puts each letter's accent always before it or always after.
     letters = _LIGATURES | {
-        max(accent + base, base + accent, key=text.count): letter
-        for accent, base, letter in _ACCENTED
+        max(pair, pair[::-1], key=text.count): letter for pair, letter in _ACCENTED.items()
     }
     mend = partial(re.compile("|".join(letters)).sub, lambda found: letters[found[0]])
     return [[line._replace(text=mend(line.text)) for line in page] for page in pages]

@@ -6,8 +6,8 @@ from pathlib import PurePath
 
 from ro_tts_engine.documents.chapters import with_typed_headings
 from ro_tts_engine.documents.document import Document, DocumentError, check_length
-from ro_tts_engine.speaker import MAX_CHARACTERS
 from ro_tts_engine.ssml.parser import is_ssml
+from ro_tts_engine.text_limits import MAX_CHARACTERS
 from spacy_ro_components.decoding import check_size, decode
 from spacy_ro_components.linguistics.markup import Format, detect_format, extract_prose
 

@@ -175,6 +175,7 @@ def test_a_folder_of_documents(ro_tts, options, expected):
         (["--format", "mp3", "-o", "a.wav"], "does not agree"),
         (["--ray", "local", "-o", "a.wav"], "give a folder"),
         (["--chapters", "-o", "a.srt"], "is a file"),
+        (["--subtitles", "srt", "-o", "."], "is a folder"),
     ],
 )
 def test_options_that_do_not_fit(ro_tts, options, message):
