@@ -163,6 +163,15 @@ def test_a_stopped_training_leaves_the_last_model(root, stop):
     }
 
 
+def test_every_step_names_a_module_and_configs_that_exist():
+    commands = srsly.read_yaml(ROOT / "projects/project.yml")["commands"]
+    scripts = " ".join(line for command in commands for line in command["script"])
+    for module in set(re.findall(r"python -m (\S+)", scripts)) - {"spacy"}:
+        path = ROOT / module.replace("scripts.", "projects.scripts.").replace(".", "/")
+        assert path.with_suffix(".py").is_file() or (path / "__main__.py").is_file(), module
+    assert all((ROOT / name).is_file() for name in re.findall(r"configs/\S+", scripts))
+
+
 def test_assets_are_pinned_to_a_commit():
     assert all(re.match(r"https://.*/[0-9a-f]{12,40}/", asset["url"]) for asset in ASSETS)
 

@@ -1,6 +1,7 @@
 """The files that training reads: as people save them, or compressed with xz."""
 
 import lzma
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from spacy_ro_components.linguistics.letters import plain
 
 # Of one file, unpacked.
 MAX_BYTES = 200_000_000
+_QUOTED = re.compile('".*"')
 
 
 class CorpusError(UserError, ValueError):
@@ -33,10 +35,14 @@ def read_lines(path: Path) -> list[str]:
 def read_rows(path: Path, *columns: str) -> Iterator[list[str]]:
     """Yield the first cells of each line, one for each name in `columns`."""
     for number, line in enumerate(read_corpus(path).split("\n"), start=1):
-        if line.strip():
-            if len(row := line.split("\t")) < len(columns):
-                raise CorpusError(f"{path}, line {number}: put tabs between {', '.join(columns)}")
-            yield [cell.strip() for cell in row[: len(columns)]]
+        if not line.strip():
+            continue
+        cells = [cell.strip() for cell in line.split("\t")]
+        if len(cells) < len(columns):
+            raise CorpusError(f"{path}, line {number}: put tabs between {', '.join(columns)}")
+        if line[0] == '"' and all(map(_QUOTED.fullmatch, cells)):  # As a spreadsheet may write it.
+            cells = [cell[1:-1].replace('""', '"') for cell in cells]
+        yield cells[: len(columns)]
 
 
 def text_files(folder: Path) -> dict[str, Path]:

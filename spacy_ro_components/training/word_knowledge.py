@@ -30,7 +30,7 @@ def lexicon_file(path: Path | None) -> Lexicon | None:
 
     def read() -> Iterator[tuple[str, str, str]]:
         for form, lemma, tag in read_rows(Path(path), "form", "lemma", "tag"):
-            if " " not in form:
+            if form and lemma and tag and " " not in form:
                 yield form, lemma, tag
 
     return read

@@ -54,11 +54,12 @@ def test_a_treebank(saved):
 
 def test_plain_text(saved):
     lines = ["Țăranii își așteaptă rândul.", "Și mâine e o zi."]
-    assert read_sentences(saved("own.txt", "\n\n".join(lines))) == lines
+    assert read_sentences(saved("own.txt", " \n\n".join(lines))) == lines
 
 
 def test_a_lexicon(saved):
-    assert read_lexicon(saved("own.tsv", "țări\tțară\tSfp\n\n")) == [("țări", "țară", "Sfp")]
+    path = saved("own.tsv", 'Titlu\t\t\nțări\tțară\tSfp\tnotă\n\n"țări"\t"țară"\t"Sfp"\n')
+    assert read_lexicon(path) == [("țări", "țară", "Sfp")] * 2
 
 
 def test_a_lexicon_without_tabs_is_refused(tmp_path):

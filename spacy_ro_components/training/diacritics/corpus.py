@@ -32,9 +32,9 @@ def read_sentences(path: Path) -> list[str]:
         return [doc.text.strip() for doc in read_treebank(Vocab(), path)]
     lines = read_lines(path)
     if ".tsv" in path.suffixes:
-        lines = [cell for line in lines if (cell := line.rpartition("\t")[2]).strip()]
-        return lines[lines[:1] == ["text"] :]
-    return lines
+        lines = [line.rpartition("\t")[2] for line in lines]
+        lines = lines[lines[:1] == ["text"] :]
+    return list(filter(None, map(str.strip, lines)))
 
 
 def read_scored(path: Path) -> list[str]:
