@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from spacy_ro_components.cli.errors import UserError
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _COLUMNS = 10
 _ID, _FORM, _LEMMA, _UPOS, _XPOS, _FEATS, _HEAD, _DEPREL, _DEPS, _MISC = range(_COLUMNS)
 _MOST_WORDS = 10_000
+_REMEMBERED = 4096
 _NO_SPACE = "SpaceAfter=No"
 _OPENING = re.compile(r"\s*# *(?:sent_id|newdoc|newpar|text =|global\.columns)|1\t.*\t.*\t")
 _ROW_ID = re.compile(r"[0-9]+(?:[-.][0-9]+)?")
@@ -35,7 +37,7 @@ class Sentence:
         for number, token in enumerate(tokens, start=1):
             last = token.i + 1 == len(token.doc)
             spaced = token.whitespace_ or last or token.nbor().is_space
-            form = _form(token)
+            form = _form(token.text)
             rows.append([str(number), form, *"_" * 7, "_" if spaced else _NO_SPACE])
             text += form + " " * bool(spaced)
         return cls([*comments, f"# text = {text.rstrip()}"], rows)
@@ -58,14 +60,13 @@ class Sentence:
         for row, token, head in zip(self.word_rows, tokens, heads, strict=True):
             found = {_LEMMA: token.lemma_, _UPOS: token.pos_, _XPOS: token.tag_}
             if token.has_morph():
-                features = sorted(token.morph.to_dict().items(), key=lambda pair: pair[0].lower())
-                found[_FEATS] = "|".join(map("=".join, features)) or "_"
+                found[_FEATS] = _in_order(str(token.morph))
             if token.has_dep():
                 label = "dep" if token.dep_ == "ROOT" else token.dep_
                 found |= {_HEAD: str(head), _DEPREL: label if head else "root"}
             for column, value in found.items():
                 row[column] = value or row[column]
-            spelling = _form(token)
+            spelling = _form(token.text)
             if spelling != row[_FORM] and "CorrectForm=" not in row[_MISC]:
                 row[_MISC] = f"{row[_MISC]}|CorrectForm={spelling}".removeprefix("_|")
 
@@ -73,15 +74,28 @@ class Sentence:
         return "\n".join([*self.comments, *map("\t".join, self.rows), "\n"])
 
 
-def _form(token: "Token") -> str:
+@lru_cache(maxsize=_REMEMBERED)
+def _in_order(features: str) -> str:
+    """CoNLL-U sorts them whatever their case, and spaCy does not."""
+    return "|".join(sorted(features.split("|"), key=lambda each: each.split("=")[0].lower())) or "_"
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _form(text: str) -> str:
     """A word may have been split at the end of a line."""
-    return "".join(map(str.strip, compose(token.text).split("\n")))
+    return "".join(map(str.strip, compose(text).split("\n")))
 
 
 def _heads(tokens: list["Token"]) -> list[int]:
     """Number the heads so that they make one tree, even where a parser used whitespace as one."""
     numbers = {token.i: number for number, token in enumerate(tokens, start=1)}
-    heads = [next((numbers[up.i] for up in t.ancestors if up.i in numbers), 0) for t in tokens]
+
+    def above(token: "Token") -> int:
+        if (parent := token.head.i) != token.i and parent in numbers:
+            return numbers[parent]
+        return next((numbers[up.i] for up in token.ancestors if up.i in numbers), 0)
+
+    heads = list(map(above, tokens))
     root = heads.index(0) + 1
     return [head or root * (number != root) for number, head in enumerate(heads, start=1)]
 

@@ -19,6 +19,12 @@ def set_token_values(doc: Doc, name: str, values: Iterable[Any], *, overwrite: b
     stored.update(pairs if overwrite else (pair for pair in pairs if stored.get(pair[0]) is None))
 
 
+def token_value(token: Token, name: str) -> Any:
+    """Read a stored `token._.NAME`, as cheaply."""
+    stored: dict[Any, Any] = token.doc.user_data
+    return stored.get(("._.", name, token.idx, None))
+
+
 def _domain(text: Doc | Span) -> str | None:
     stored: dict[Any, Any] = text.doc.user_data
     found = [stored.get(("._.", "domain", token.idx, None)) for token in text]
