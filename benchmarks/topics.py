@@ -16,7 +16,8 @@ from gensim.parsing.preprocessing import STOPWORDS
 from gensim.utils import simple_preprocess
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
-from spacy_ro_components.medical.topics.fitting import Corpus, fit_topics
+from spacy_ro_components.medical.topics.corpus import Corpus
+from spacy_ro_components.medical.topics.fitting import fit_topics
 
 SPECIALTIES = (
     "Cardiovascular / Pulmonary",

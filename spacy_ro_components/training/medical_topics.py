@@ -3,31 +3,31 @@
 python -m spacy_ro_components.training.medical_topics CONFIG TEXT_FOLDER OUTPUT_FOLDER
 """
 
-import lzma
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import typer
-from spacy.util import load_config
 
-from spacy_ro_components.cli.errors import UserError, run
+from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.medical.text.analysis import analyse
-from spacy_ro_components.medical.topics.corpus import Corpus
-from spacy_ro_components.medical.topics.counting import FEWEST_NOTES_OF_A_TERM
-from spacy_ro_components.medical.topics.fitting import as_matrix
-from spacy_ro_components.medical.topics.methods import refine_lda
 from spacy_ro_components.medical.topics.model import SHIPPED, TopicModel
+from spacy_ro_components.training.commands import run_commands
+from spacy_ro_components.training.configs import read_config
+from spacy_ro_components.training.reading import read_lines
 
 
 def train(config: Path, text: Path, output: Path) -> None:
     """Left to itself, a topic model of this small text finds its few articles, not its fields."""
-    settings = load_config(config)
+    from spacy_ro_components.medical.topics.corpus import Corpus
+    from spacy_ro_components.medical.topics.counting import FEWEST_NOTES_OF_A_TERM
+    from spacy_ro_components.medical.topics.fitting import as_matrix
+    from spacy_ro_components.medical.topics.methods import refine_lda
+
+    settings = read_config(config, "corpus", "training", "topics")
     options, training, topics = settings["corpus"], settings["training"], settings["topics"]
     if not (source := text / options["source"]).is_file():
         raise UserError(f"{source} is missing; docs/training.md gives the layout")
-    with lzma.open(source, "rt", encoding="utf-8") as file:
-        lines = file.read().splitlines()
+    lines = read_lines(source)
     size = options["passage_lines"]
     passages = ["\n".join(lines[start : start + size]) for start in range(0, len(lines), size)]
     lists = [", ".join(words.split()) for words in topics.values()]
@@ -35,7 +35,9 @@ def train(config: Path, text: Path, output: Path) -> None:
     passages += [f"{words}. {copy}" for words in lists for copy in range(FEWEST_NOTES_OF_A_TERM)]
     corpus = Corpus(passages, language="ro", ignore=[options["ignore"]], keep_names=True)
     vocabulary = corpus.vocabulary
-    notes = as_matrix(list(map(vocabulary.vector, corpus.distinct)), len(vocabulary.keys))
+    notes = as_matrix(
+        [vocabulary.vector(corpus.notes[at]) for at in corpus.distinct], len(vocabulary.keys)
+    )
     guides = np.zeros((len(topics), len(vocabulary.keys)))
     for row, words in zip(guides, analyse(lists, "ro"), strict=True):
         row[vocabulary.vector(words).columns] = 1
@@ -56,6 +58,4 @@ def train(config: Path, text: Path, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(train)
-    run(app, "medical_topics")
+    run_commands(train)

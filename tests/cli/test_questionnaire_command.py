@@ -141,6 +141,7 @@ ANSWERS = """Q1;Q2;Q3;Q4;Q5;stres;oraș
     [
         'scale,items\nasertiv,"1, 2, 3R"\nagresiv,4-5\n',
         "Cheie\nStil;Itemi\nasertiv;Q1 Q2 -Q3\nagresiv;q4, q5\n",
+        "scale;items\nasertiv;1-2, 3-3R\nagresiv;Q4 - Q5\n",
         "item;scala;invers\n1;asertiv;\n2;Asertiv;nu\n3;asertiv;da\nQ4;agresiv;\n5;agresiv;\n",
     ],
 )
@@ -167,6 +168,7 @@ def test_scales(ro_nlp, key):
     ("key", "options", "message"),
     [
         ("scale,items\na,9", [], 'no column "9"'),
+        ("scale,items\na,1.2", [], 'no column "1.2"'),
         ("scale,weight\na,1", [], 'no column "items"'),
         ("scale,items,pondere\na,1,2", [], 'cannot have the column "pondere"'),
         ("scale,items\na,1 1", [], "Q1 is repeated"),

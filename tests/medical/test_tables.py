@@ -144,10 +144,10 @@ def test_doubtful_numbers_are_refused(tmp_path):
 
 
 def test_text_never_becomes_a_formula():
-    row = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "a;=1+1", "\t=1", "bell\a", -2.5]
+    row = ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "a;=1+1", "\t=1", "bell\a", "<r><b</r>", -2.5]
     cells = next(openpyxl.load_workbook(io.BytesIO(table_bytes([row], ".xlsx"))).active.rows)
-    assert [cell.data_type for cell in cells] == ["s"] * 8 + ["n"]
-    assert cells[0].value == "=1+1"
+    assert [cell.data_type for cell in cells] == ["s"] * 9 + ["n"]
+    assert (cells[0].value, cells[8].value) == ("=1+1", "<r><b</r>")
     for separator in ",;\t":
         text = io.StringIO(table_bytes([row], ".csv").decode("utf-8-sig"))
         cells = next(csv.reader(text, delimiter=separator))

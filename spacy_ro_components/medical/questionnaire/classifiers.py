@@ -4,6 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from spacy_ro_components.cores import usable_cores
 from spacy_ro_components.extras import needs_extra
 
 with needs_extra("medical"):
@@ -19,6 +20,7 @@ BASELINE, FOREST, NEIGHBOURS = "majority baseline", "random forest", "k-NN"
 _VOTERS = 5
 # Each tree of the forest, and k-NN, learns from a sample, so that time grows with the rows alone.
 _MOST_ROWS = 10_000
+_ROWS_WORTH_THREADS = 1000
 
 
 class SampledNeighbours(KNeighborsClassifier):
@@ -38,6 +40,7 @@ def make_classifiers(seed: int, rows: int) -> dict[str, Any]:
             random_state=seed,
             max_leaf_nodes=1000,
             max_samples=_MOST_ROWS if rows > _MOST_ROWS else None,
+            n_jobs=usable_cores() if rows > _ROWS_WORTH_THREADS else None,
         ),
         "SVM": LinearSVC(C=0.1, dual=False),
         # An item on which a whole class agrees must not rule that class out.

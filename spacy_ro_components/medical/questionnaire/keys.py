@@ -10,6 +10,7 @@ import numpy as np
 
 from spacy_ro_components.medical.errors import DataError
 from spacy_ro_components.medical.tables import Table, comparable, read_table
+from spacy_ro_components.medical.tables.limits import MAX_COLUMNS
 from spacy_ro_components.medical.values import NUMBER, read_numbers
 
 _SCALE_TITLES = ("scale", "scala", "scara", "style", "stil", "subscala", "factor", "dimensiune")
@@ -18,7 +19,7 @@ _REVERSE_TITLES = ("reverse", "reversed", "invers", "inversat", "inversare")
 _RANGE_TITLES = ("min", "minim"), ("max", "maxim")
 # To pass over one of these would give wrong scores.
 _UNREAD_TITLES = ("weight", "pondere", "points", "puncte", "answer", "raspuns")
-_NUMBERED_COLUMN = re.compile(r"(?:q|i|item(?:ul)?|intrebarea?|question)?[ .]?(\d{1,4})(?:\W.*)?")
+_ITEM_NUMBER = re.compile(r"(?:q|i|item(?:ul)?|intrebarea?|question)?[ .]?(\d{1,4})\b")
 _RANGE = re.compile(r"[^\W\d]*(\d{1,4})[-–][^\W\d]*(\d{1,4})")
 _REVERSED = re.compile(r"-(.+)|(.*\d)(?:r|\(r\))|(.+)\*", re.IGNORECASE)
 
@@ -80,15 +81,13 @@ def _numbers(table: Table, titles: tuple[str, ...], kind: str) -> list[float]:
 
 def _listed_items(cell: str, answers: Table) -> Iterator[tuple[int, bool]]:
     for part in _parts(cell, answers):
-        if answers.find(part) is None and (span := _RANGE.fullmatch(part)):
-            if int(span[1]) > int(span[2]):
-                raise DataError(f"the key's range {part} runs backwards")
-            numbers = range(int(span[1]), int(span[2]) + 1)
-            yield from ((_column(str(number), answers), False) for number in numbers)
-        elif answers.find(part) is None and (flipped := _REVERSED.fullmatch(part)):
-            yield _column(next(filter(None, flipped.groups())), answers), True
-        else:
-            yield _column(part, answers), False
+        flipped = _REVERSED.fullmatch(part) if answers.find(part) is None else None
+        name = next(filter(None, flipped.groups())) if flipped else part
+        names = [name]
+        if answers.find(name) is None and (span := _RANGE.fullmatch(name)):
+            if not (names := list(map(str, range(int(span[1]), int(span[2]) + 1)))):
+                raise DataError(f"the key's range {name} runs backwards")
+        yield from ((_column(each, answers), flipped is not None) for each in names)
 
 
 def _parts(cell: str, answers: Table) -> Iterator[str]:
@@ -100,14 +99,15 @@ def _parts(cell: str, answers: Table) -> Iterator[str]:
 
 
 def _column(item: str, answers: Table) -> int:
-    if answers.find(item) is None and (number := _item_number(item)) is not None:
-        found = [at for at, title in enumerate(answers.header) if _item_number(title) == number]
+    # The whole item must be the number: a spreadsheet turns "1,2" into 1.2, which is not item 1.
+    if answers.find(item) is None and (number := _ITEM_NUMBER.fullmatch(comparable(item))):
+        found = [at for at, title in enumerate(answers.header) if _number(title) == int(number[1])]
         if len(found) == 1:
             return found[0]
     return answers.index(item)
 
 
-@lru_cache(maxsize=1 << 12)
-def _item_number(title: str) -> int | None:
-    found = _NUMBERED_COLUMN.fullmatch(comparable(title))
+@lru_cache(maxsize=MAX_COLUMNS)
+def _number(title: str) -> int | None:
+    found = _ITEM_NUMBER.match(comparable(title))
     return int(found[1]) if found else None

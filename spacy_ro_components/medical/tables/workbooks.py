@@ -60,6 +60,10 @@ def _read_sheets(stream: BinaryIO, source: str, name: str | None) -> dict[str, l
 def _sheet_rows(sheet: Any, source: str) -> Iterator[Row]:
     from openpyxl.utils.escape import unescape
 
+    def text_of(value: object) -> str:
+        # Excel stores a carriage return as _x000D_.
+        return as_text(unescape(value) if isinstance(value, str) else value)
+
     sheet.reset_dimensions()  # Many programs store wrong ones.
     cells = 0
     # openpyxl fills in every row and cell that the file passes over.
@@ -67,9 +71,7 @@ def _sheet_rows(sheet: Any, source: str) -> Iterator[Row]:
         check_limit(source, number, MAX_LINES, "rows")
         if values:
             check_limit(source, cells := cells + len(values), MAX_CELLS, "cells")
-            # Excel stores a carriage return as _x000D_.
-            texts = (unescape(each) if isinstance(each, str) else each for each in values)
-            yield number, list(map(as_text, texts))
+            yield number, ["" if value is None else text_of(value) for value in values]
 
 
 def _data_sheet(sheets: dict[str, list[Row]], hints: set[str], source: str) -> list[Row]:

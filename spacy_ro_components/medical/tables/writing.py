@@ -16,13 +16,12 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[ \"]{0,20}[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?|-")
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(?:[.,][0-9]{1,2})?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_WORKBOOK_CELL_CHARACTERS = 32_767
 
 
 def table_bytes(rows: Iterable[Sequence[Cell]], suffix: str) -> bytes:
     """The suffix chooses the format. A CSV has a byte order mark, which Excel needs."""
     if suffix.lower() in WORKBOOKS:
-        return _to_workbook(list(rows))
+        return _to_workbook(rows)
     separator = "\t" if suffix.lower() == ".tsv" else ","
     return to_csv(rows, separator).encode("utf-8-sig", errors="replace")
 
@@ -46,24 +45,22 @@ def _defused(cell: Cell) -> Cell:
     return _FORMULA.sub(r"\1'", _CONTROL.sub("", cell).replace("\r", "\n"))
 
 
-def _to_workbook(rows: list[Sequence[Cell]]) -> bytes:
+def _to_workbook(rows: Iterable[Sequence[Cell]]) -> bytes:
     with needs_extra("medical"):
-        from openpyxl import Workbook
-        from openpyxl.cell import WriteOnlyCell
+        from xlsxwriter import Workbook
 
-    def stored(value: Cell) -> object:
-        if not isinstance(value, str):
-            return value
-        cell = WriteOnlyCell(sheet, _CONTROL.sub("", value))
-        cell.data_type, cell.quotePrefix = "s", value.startswith(("=", "+", "-", "@"))
-        return cell
-
-    for number, row in enumerate(rows, 1):  # openpyxl would cut it short in silence.
-        if any(isinstance(cell, str) and len(cell) > _WORKBOOK_CELL_CHARACTERS for cell in row):
-            raise DataError(f"row {number} has a text too long for a workbook's cell; write a CSV")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in rows:
-        sheet.append(list(map(stored, row)))
-    book.save(stream := io.BytesIO())
+    # In memory, so that a kill leaves no one's answers in a temporary file.
+    book = Workbook(stream := io.BytesIO(), {"in_memory": True})
+    sheet = book.add_worksheet()
+    as_text = book.add_format({"quote_prefix": True})  # Also once someone has edited the cell.
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            if cell and isinstance(cell, str):
+                style = as_text if cell.startswith(("=", "+", "-", "@")) else None
+                failed = sheet.write_string(row, column, _CONTROL.sub("", cell), style)
+            else:
+                failed = sheet.write(row, column, cell)
+            if failed:
+                raise DataError(f"row {row + 1} does not fit in a workbook; write a CSV")
+    book.close()
     return stream.getvalue()

@@ -2,9 +2,8 @@
 
 import re
 import sys
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import simplemma
@@ -19,10 +18,12 @@ from spacy_ro_components.medical.text.stop_words import LINKS, STOP_WORDS
 LONGEST_TERM = 3
 
 _TOKEN = re.compile(
-    r"\d+(?:[.,]\d+)+|\b[ns]-|w/o\b|\([-+]\)|(?:non-)?[^\W_]+|[.,;:!?|()\[/+]|(?<= )[-–—](?= )"
+    r"[a-zăâîșț]++(?![\w/-])"  # Most tokens, and the quickest to find.
+    r"|\d+(?:[.,]\d+)+|\b[ns]-|w/o\b|\([-+]\)|(?:non-)?[^\W_]+|[.,;:!?|()\[/+]"
 )
 # Two digits at most, as in "hba1c" or "b12", so that no identifier passes for a word.
 _WORD = re.compile(r"(?:non-)?[^\W\d_]{1,30}(?:\d{1,2}[^\W\d_]{0,3})?")
+_DASH = re.compile(r"[-–—](?<= .)(?= )")
 _CONTRACTION = re.compile(r"n['’]t\b")
 _POSSESSIVE = re.compile(r"['’](?:s|ll|ve|re)\b")
 _DENIED_LIST = re.compile(r"(?i)\b(neag[aă]|denies) ?:((?:\n[-•*][^\n]+)+)")
@@ -59,10 +60,12 @@ def analyse(texts: Iterable[str], language: str) -> list[Analysis]:
         own = _evident_language(tokens) or language
         for place in find_negated(tokens):
             forms[place] = ""
-        words[own].update(filter(_is_word, map(fold, set(forms))))
+        words[own].update(forms)
         notes.append((own, forms))
     keys = {name: _keys(found, name) for name, found in words.items()}
-    return [Analysis(own, list(_runs(forms, keys[own]))) for own, forms in notes]
+    return [
+        Analysis(own, _runs(forms, list(map(keys[own].__getitem__, forms)))) for own, forms in notes
+    ]
 
 
 def guess_language(texts: Sequence[str]) -> str:
@@ -73,31 +76,34 @@ def guess_language(texts: Sequence[str]) -> str:
     return "en" if sum(known) > _ENGLISH_SHARE * len(known) else "ro"
 
 
-def spans(keys: Sequence[str], *, shortest: int = 1) -> Iterator[tuple[int, int]]:
+def spans(keys: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Where the terms of a run may start and end."""
     for start, key in enumerate(keys):
         if key not in LINKS:
-            for end in range(start + shortest, min(start + LONGEST_TERM, len(keys)) + 1):
+            for end in range(start + 1, min(start + LONGEST_TERM, len(keys)) + 1):
                 if keys[end - 1] not in LINKS:
                     yield start, end
 
 
 def terms_of(note: Analysis) -> list[str]:
     """Every word, and every few words that could make a term."""
-    terms = [key for keys, _ in note.runs for key in keys if key not in LINKS]
-    for keys, _ in note.runs:
-        if len(keys) > 1:
-            terms += [" ".join(keys[start:end]) for start, end in spans(keys, shortest=2)]
-    return terms
+    return [term for keys, _ in note.runs for term in _terms(keys)]
 
 
-def without(note: Analysis, words: Container[str]) -> Analysis:
-    """The note with its runs cut at these words, which are in lower case and bare."""
+@lru_cache(maxsize=1 << 16)
+def _terms(keys: tuple[str, ...]) -> list[str]:
+    return [" ".join(keys[start:end]) for start, end in spans(keys)]
+
+
+def without(note: Analysis, words: Set[str]) -> Analysis:
+    """The note with these words, which are in lower case and bare, taken out of its runs."""
     runs = []
     for run in note.runs:
-        cuts = [at for at, form in enumerate(run.forms) if fold(form) in words]
-        for last, cut in pairwise([-1, *cuts, len(run.forms)]):
-            runs.append(Run(run.keys[last + 1 : cut], run.forms[last + 1 : cut]) if cuts else run)
+        if words.isdisjoint(map(fold, run.forms)):
+            runs.append(run)
+        else:
+            pairs = zip(run.keys, run.forms, strict=True)
+            runs += _runs(run.forms, ["" if fold(form) in words else key for key, form in pairs])
     return Analysis(note.language, runs)
 
 
@@ -113,10 +119,11 @@ def fold(word: str) -> str:
 
 
 def _tokenize(text: str) -> list[str]:
-    text = _DENIED_LIST.sub(_on_one_line, clean_note(text))
+    if ":\n" in (text := clean_note(text)):
+        text = _DENIED_LIST.sub(_on_one_line, text)
     text = modernize(hide_identifiers(text).lower()).replace("\n", ".")
     text = _POSSESSIVE.sub("", _CONTRACTION.sub(" not", text.replace("can't", "cannot")))
-    return [":" if token in "-–—" else sys.intern(token) for token in _TOKEN.findall(text)]
+    return list(map(sys.intern, _TOKEN.findall(_DASH.sub(":", text))))
 
 
 def _on_one_line(denied: re.Match[str]) -> str:
@@ -134,21 +141,22 @@ def _is_word(token: str) -> bool:
     return len(token) > 1 and token not in CUES and _WORD.fullmatch(token) is not None
 
 
-def _keys(words: set[str], language: str) -> dict[str, str]:
+def _keys(forms: set[str], language: str) -> dict[str, str]:
+    """The key of each form, which is empty unless the form may be in a term."""
     stop_words = STOP_WORDS[language]
-    lemmas = lemmatize(words - stop_words, language)
+    lemmas = lemmatize(set(filter(_is_word, map(fold, forms))) - stop_words, language)
     keys = {
         w: key_of(lemma, language) for w, lemma in lemmas.items() if fold(lemma) not in stop_words
     }
-    return keys | {link: link for link in LINKS}
+    keys |= {link: link for link in LINKS}
+    return {form: keys.get(fold(form), "") for form in forms}
 
 
-def _runs(forms: list[str], keys: dict[str, str]) -> Iterator[Run]:
-    found = [keys.get(fold(form)) for form in forms]
-    start = 0
-    for end, key in enumerate([*found, None]):
-        if key is None:
-            run = tuple(filter(None, found[start:end]))
-            if not LINKS.issuperset(run):
-                yield Run(run, tuple(forms[start:end]))
+def _runs(forms: Sequence[str], keys: list[str]) -> list[Run]:
+    runs, start = [], 0
+    for end, key in enumerate([*keys, ""]):
+        if not key:
+            if start < end and not LINKS.issuperset(run := tuple(keys[start:end])):
+                runs.append(Run(run, tuple(forms[start:end])))
             start = end + 1
+    return runs

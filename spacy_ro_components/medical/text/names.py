@@ -65,7 +65,7 @@ def find_names(
     for text in map(strip_diacritics, texts):
         lower = text.lower()
         text = lower if _TITLE_CASE.search(text) else text
-        written = set(_WORD.findall(text))
+        written = set(_WORD.findall(" ".join(set(text.split()))))
         words = set(map(str.lower, written))
         known.update({word: is_known_name(word, language) for word in words - known.keys()})
         as_eponym = {word for found in _EPONYM.findall(lower) for word in found}

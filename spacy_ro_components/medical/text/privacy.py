@@ -18,14 +18,14 @@ _SIGNS_OF_AN_ADDRESS = ("@", "(at", "[at", "://", "www.")
 # Seven digits or more: a personal number, a phone or a whole date.
 _NUMBER = re.compile(r"[+(]{0,2}\d(?:[ ./()-]{0,2}\d){6,30}")
 _AFTER_TITLE = re.compile(
-    rf"""\b((?i:d-?l|d-?na|d-?ra|dr|prof|mrs?|str|bd)\b\.?|Ms\.
+    rf"""\b(?=[bdmnpsBDMNPS]) ((?i:d-?l|d-?na|d-?ra|dr|prof|mrs?|str|bd)\b\.?|Ms\.
     | (?i:domnul|doamna|doctorul|strada|miss)\b | (?i:numele|nume|prenume|name)[ ]?:
     | [Pp]a(?:cient(?:ul|a)?|tient)\b(?![ ][A-Z]{{2,4}}\b))
     [ ]{{1,3}}{_NAME}(?:[ ]{_NAME}){{0,2}}""",
     re.VERBOSE,
 )
 _FULL_NAME = re.compile(
-    rf"""\b(?={_NAME})(?:
+    rf"""\b(?=[A-ZĂÂÎȘȚ])(?={_NAME})(?:
       (?:{_NAME}[ ])?{_SURNAME}(?:[ ]{_NAME}){{0,2}}
     | {_NAME}(?:[ ]{_NAME}){{1,2}}
       (?=,?[ ]\(?(?:CNP\b|\d{{13}})|,[ ]\d\d?[ ](?:de[ ])?(?:ani|years)\b)

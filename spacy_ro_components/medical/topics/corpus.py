@@ -37,8 +37,8 @@ class Corpus:
         self.notes = analyse(texts, self.language)
         cleaned = list(map(clean_note, texts))
         bare = (" ".join(strip_diacritics(text).lower().split()) for text in cleaned)
-        by_text = {text: note for text, note in zip(bare, self.notes, strict=True) if note.runs}
-        self.distinct = [by_text[text] for text in sorted(by_text)]
+        places = {text: at for at, text in enumerate(bare) if self.notes[at].runs}
+        self.distinct = [places[text] for text in sorted(places)]  # Places among the notes.
         if len(self.distinct) < FEWEST_NOTES:
             raise DataError(
                 f"too few notes: topics need {FEWEST_NOTES} different ones with words in them, "
@@ -52,7 +52,7 @@ class Corpus:
             names -= set(fold(clean_note(" ".join(keep)).lower()).replace(",", " ").split())
         unwanted = analyse(ignore, self.language)
         ignored = {key for note in unwanted for run in note.runs for key in run.keys}
-        nameless = [without(note, names) for note in self.distinct]
+        nameless = [without(self.notes[at], names) for at in self.distinct]
         self.vocabulary = build_vocabulary(nameless, self.language, ignored)
 
 

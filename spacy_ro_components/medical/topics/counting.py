@@ -73,11 +73,11 @@ def _written_forms(
 ) -> dict[str, Counter[tuple[str, str]]]:
     """How often each term was written in each way, with the language of its note."""
     forms: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for language, runs in notes:
-        for run in runs:
-            for start, end in spans(run.keys):
-                if (key := " ".join(run.keys[start:end])) in keys:
-                    forms[key][" ".join(run.forms[start:end]), language] += 1
+    runs = Counter((run, language) for language, runs in notes for run in runs)
+    for (run, language), count in runs.items():
+        for start, end in spans(run.keys):
+            if (key := " ".join(run.keys[start:end])) in keys:
+                forms[key][" ".join(run.forms[start:end]), language] += count
     return forms
 
 

@@ -9,7 +9,7 @@ from spacy_ro_components.extras import needs_extra
 from spacy_ro_components.medical.errors import DataError, check_choice
 from spacy_ro_components.medical.topics.corpus import Corpus
 from spacy_ro_components.medical.topics.inference import infer
-from spacy_ro_components.medical.topics.methods import METHODS
+from spacy_ro_components.medical.topics.methods import factorize
 from spacy_ro_components.medical.topics.model import METHOD_NAMES, WEIGHTINGS, TopicModel
 from spacy_ro_components.medical.topics.vocabulary import Vector, Vocabulary
 
@@ -19,6 +19,7 @@ with needs_extra("medical"):
 MOST_TOPICS = 100
 _TRIED_COUNTS = (*range(2, 13), 14, 16, 18, 20)
 _NOTES_PER_TRIED_TOPIC = 5
+_POINTS_AROUND_GIVEN = 5
 # The numbers of topics are compared on a sample of this many notes.
 _SAMPLE = {"nmf": 3000, "lsi": 3000, "lda": 600}
 # Of the numbers of topics within this share of the best coherence, the highest is chosen.
@@ -35,33 +36,35 @@ def fit_topics(
     seed: int = 0,
     curve: bool = False,
 ) -> TopicModel:
-    """Coherence chooses the number of topics. With `curve`, it is measured even if one is given."""
+    """Coherence chooses the number of topics. With `curve`, it is measured around a given one."""
     check_choice("method", method, METHOD_NAMES)
     check_choice("weighting", weighting, WEIGHTINGS)
     corpus = notes if isinstance(notes, Corpus) else Corpus(notes)
     vocabulary = replace(corpus.vocabulary, weighting=weighting)
-    vectors = [each for each in map(vocabulary.vector, corpus.distinct) if len(each.columns)]
+    every = list(map(vocabulary.vector, corpus.notes))
+    vectors = [every[at] for at in corpus.distinct if len(every[at].columns)]
     matrix = as_matrix(vectors, len(vocabulary.keys))
     most = min(MOST_TOPICS, *(max(2, size // 2) for size in matrix.shape))
     if topics is not None and not 2 <= topics <= most:
         raise DataError(f"these {len(vectors)} notes allow 2 to {most} topics, not {topics}")
-    counts = {topics} if topics else set()
-    if curve or topics is None:
-        highest = min(most, max(2, len(vectors) // _NOTES_PER_TRIED_TOPIC))
-        counts |= {count for count in _TRIED_COUNTS if count <= highest}
+    highest = min(most, max(2, len(vectors) // _NOTES_PER_TRIED_TOPIC))
+    counts = [count for count in _TRIED_COUNTS if count <= highest]
+    if topics is not None:
+        nearest = sorted({topics, *counts}, key=lambda count: (abs(count - topics), count))
+        counts = sorted(nearest[: _POINTS_AROUND_GIVEN if curve else 1])
     is_sampled = len(counts) > 1 and len(vectors) > _SAMPLE[method]
     sample = matrix
     if is_sampled:
         sample = matrix[np.random.default_rng(seed).permutation(len(vectors))[: _SAMPLE[method]]]
-    tried = {count: METHODS[method](sample, count, seed) for count in sorted(counts)}
+    tried = dict(zip(counts, factorize(method, sample, counts, seed), strict=True))
     present = (matrix > 0).astype(np.float32).tocsc()
     coherence = {count: _coherence(found, vocabulary, present) for count, found in tried.items()}
     topics = topics or _most_coherent(coherence)
-    found = METHODS[method](matrix, topics, seed) if is_sampled else tried[topics]
+    found = factorize(method, matrix, [topics], seed)[0] if is_sampled else tried[topics]
     largest_first = np.argsort(-infer(method, vectors, found).sum(axis=0).round(6), kind="stable")
     found = found[largest_first].astype(np.float32)
     model = TopicModel(method, corpus.language, vocabulary, found, [], coherence, np.zeros(0))
-    profiles = model.profile(corpus.notes).astype(np.float32)
+    profiles = model.profile(every).astype(np.float32)
     return replace(model, names=_names(model), profiles=profiles)
 
 

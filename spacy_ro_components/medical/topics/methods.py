@@ -1,10 +1,10 @@
 """NMF, LDA and LSI: from notes by terms to topics by terms."""
 
 import warnings
-from collections.abc import Callable
 
 import numpy as np
 
+from spacy_ro_components.cores import USEFUL_THREADS, map_ahead, usable_cores
 from spacy_ro_components.extras import needs_extra
 from spacy_ro_components.medical.topics.inference import as_counts
 from spacy_ro_components.medical.topics.model import unit_rows
@@ -20,11 +20,18 @@ _LDA_PASSES = 3
 _VARIMAX_STEPS = 50
 
 
+def factorize(method: str, notes: csr_matrix, counts: list[int], seed: int) -> list[np.ndarray]:
+    """The topics for each of these numbers of them."""
+    fit = {"nmf": nmf, "lda": lda, "lsi": lsi}[method]
+    threads = min(USEFUL_THREADS, usable_cores(), len(counts))
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return list(map_ahead(lambda count: fit(notes, count, seed), counts, threads))
+
+
 def nmf(notes: csr_matrix, count: int, seed: int) -> np.ndarray:
     # Started from the SVD, so that the seed hardly matters, even with few notes.
     model = NMF(count, init="nndsvda", random_state=seed, tol=1e-3, max_iter=200)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return unit_rows(model.fit(normalize(notes)).components_)
+    return unit_rows(model.fit(normalize(notes)).components_)
 
 
 def lda(notes: csr_matrix, count: int, seed: int) -> np.ndarray:
@@ -65,10 +72,3 @@ def lsi(notes: csr_matrix, count: int, seed: int) -> np.ndarray:
         left, _, right = np.linalg.svd(axes.T @ (turned * (turned**2 - (turned**2).mean(axis=0))))
         turned = axes @ left @ right
     return (turned * np.where((turned**3).sum(axis=0) < 0, -1, 1)).T
-
-
-METHODS: dict[str, Callable[[csr_matrix, int, int], np.ndarray]] = {
-    "nmf": nmf,
-    "lda": lda,
-    "lsi": lsi,
-}

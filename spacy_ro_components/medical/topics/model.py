@@ -89,8 +89,9 @@ class TopicModel:
         kept = [topic for topic in order if shares[topic] >= least > 0]
         return [(self.names[topic], round(float(shares[topic]), 4)) for topic in kept]
 
-    def profile(self, notes: Sequence[Analysis]) -> np.ndarray:
-        return unit_rows(project(self._vectors(notes), unit_rows(self.topics)))
+    def profile(self, vectors: Sequence[Vector]) -> np.ndarray:
+        """How near each note is to each topic."""
+        return unit_rows(project(vectors, unit_rows(self.topics)))
 
     def similar(
         self, texts: Iterable[str], count: int = 3, *, among: Iterable[str] | None = None
@@ -103,7 +104,7 @@ class TopicModel:
     ) -> list[list[Similar]]:
         if among is None:
             scores: Iterable[np.ndarray] = (
-                self.profiles @ profile for profile in self.profile(notes)
+                self.profiles @ profile for profile in self.profile(self._vectors(notes))
             )
         else:
             scores = self._cosines(notes, self.analyse(among))
@@ -162,7 +163,7 @@ class TopicModel:
                 name: np.asarray_chkfinite(a, np.float32) for name, a in weights.arrays.items()
             }
             keys, labels, names = (list(map(str, settings[n])) for n in ("keys", "terms", "names"))
-            if not names or not keys or len(labels) != len(keys):
+            if not names or not keys or len(labels) != len(keys) or not arrays["weights"].all():
                 raise ValueError("its terms and topics do not match")
             check_choice("method", settings["method"], METHOD_NAMES)
             check_choice("language", settings["language"], LANGUAGES)

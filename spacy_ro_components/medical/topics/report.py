@@ -12,6 +12,7 @@ from spacy_ro_components.medical.relation import Outcome, mean
 from spacy_ro_components.medical.tables.writing import Cell
 from spacy_ro_components.medical.text.analysis import Analysis
 from spacy_ro_components.medical.text.privacy import excerpt, hide_identifiers
+from spacy_ro_components.medical.topics.inference import infer
 from spacy_ro_components.medical.topics.model import TopicModel
 from spacy_ro_components.medical.topics.notes import Notes
 
@@ -33,9 +34,10 @@ class Findings:
         analyses = analyses or (model.related if model.checks_domain else model.analyse)(
             notes.texts
         )
-        self.shares = model.transform(analyses)
+        vectors = list(map(model.vocabulary.vector, analyses))
+        self.shares = infer(model.method, vectors, model.topics)
         self.main = np.where(self.shares.any(axis=1), self.shares.argmax(axis=1), -1)
-        self._profiles = model.profile(analyses)
+        self._profiles = model.profile(vectors)
         self.topics = list(map(self._topic, range(len(model.names))))
 
     def rows(self) -> Iterator[list[Cell]]:
