@@ -1,11 +1,12 @@
 """From text or an annotated Doc to sentences of phonemes: the engine's only use of spaCy."""
 
+import gc
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple, cast
 
 from spacy.language import Language
@@ -22,12 +23,14 @@ from spacy_ro_components.linguistics.normalizing.characters import decomposed_le
 from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 from spacy_ro_components.linguistics.pronouncing.user_lexicon import UserLexicon, read_lexicon
-from spacy_ro_components.pipeline import extensions  # noqa: F401
+from spacy_ro_components.pipeline.extensions import token_value
 from spacy_ro_components.pipeline.pronouncer import Pronouncer
 
 # The components that decide how words are phrased and performed, not what they are.
 PROSODIC = "ro_domain", "ro_breaks"
 
+_LOADING = Lock()
+_USUAL_GC_THRESHOLD = 2000  # A program that sets a higher one has no collection falling due.
 _ENDS = ".", "!", "?"
 # Marks in order of strength: of those between two words, the strongest is heard.
 _MARKS = "", ",", ":", *_ENDS
@@ -58,6 +61,14 @@ def load_pipeline(
     return nlp
 
 
+def _load_and_settle(lexicon: Path | UserLexicon | None) -> Language:
+    """Loading makes a full garbage collection fall due, which would hold up some later sentence."""
+    nlp = load_pipeline(lexicon=lexicon)
+    if gc.isenabled() and 0 < gc.get_threshold()[0] <= _USUAL_GC_THRESHOLD:
+        gc.collect()
+    return nlp
+
+
 class Frontend:
     """`nlp` takes the place of `ro_pipeline`, and `lexicon` is a file of the user's readings."""
 
@@ -66,11 +77,14 @@ class Frontend:
     ) -> None:
         if nlp is not None and lexicon is not None:
             raise ValueError("give the lexicon to your own pipeline's ro_pronouncer")
-        self._given, self._lexicon = nlp, lexicon
+        self._nlp, self._lexicon = nlp, lexicon
 
-    @cached_property
+    @property
     def nlp(self) -> Language:
-        return self._given or load_pipeline(lexicon=self._lexicon)
+        if self._nlp is None:
+            with _LOADING:
+                self._nlp = self._nlp or _load_and_settle(self._lexicon)
+        return self._nlp
 
     def read(self, source: str | Doc | Span) -> Iterator[Sentence]:
         if isinstance(source, str):
@@ -112,7 +126,7 @@ def sentences_of(doc: Doc, *, lines: Lines | None = None, offset: int = 0) -> It
     def to_word(said: _Said, following: _Said | None, *, asks: bool) -> Word:
         start, end = place(said.start, said.end)
         is_inside_reading = following is not None and following.start == said.start
-        level = None if is_inside_reading else said.token._.break_level
+        level = None if is_inside_reading else token_value(said.token, "break_level")
         # A comma always has its tune, but a silence only where a reader would make one.
         is_weak_break = following is not None and level is not None and level < PAUSE_BREAK
         pause = 0.0 if said.mark and is_weak_break else None
@@ -169,7 +183,7 @@ def _spoken_words(doc: Doc, mark_of_line_end: Callable[[Token], str]) -> list[_S
     is_joined = False
     for token in doc:
         start, end, text = token.idx, token.idx + len(token), token.text
-        said = [tuple(phonemes) for phonemes in token._.pronunciation]
+        said = [tuple(phonemes) for phonemes in token_value(token, "pronunciation")]
         if words and token.is_sent_start and not words[-1].mark:
             words[-1] = words[-1]._replace(mark=".")
         if said:
@@ -204,7 +218,7 @@ def _extend_last_reading(words: list[_Said], token: Token) -> None:
 
 def _inner_marks(token: Token, count: int) -> list[str]:
     """A token's reading may have pauses of its own, as a telephone number's has."""
-    if (spoken := token._.spoken) is None or not is_reading(token.text, spoken):
+    if (spoken := token_value(token, "spoken")) is None or not is_reading(token.text, spoken):
         return [""] * count
     marks = [word[-1] if word[-1] in ",." else "" for word in token._.stressed.split()]
     return marks if len(marks) == count else [""] * (count - 1) + marks[-1:]

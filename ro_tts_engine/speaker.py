@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from os import PathLike, fspath
+from threading import Lock
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ro_tts_engine.catalogue import load_voice
@@ -79,6 +80,8 @@ class Speaker:
         self._nlp = nlp
         self._postfilter = postfilter
         self._threads = threads
+        self._made: Frontend | EnglishFrontend | None = None
+        self._making = Lock()
 
     @property
     def sample_rate(self) -> int:
@@ -186,8 +189,13 @@ class Speaker:
         yield say(first)  # Alone, so that the listener waits for nothing else.
         yield from map_ahead(say, pieces, self._threads)
 
-    @cached_property
+    @property
     def _frontend(self) -> "Frontend | EnglishFrontend":
+        with self._making:  # Threads that begin together must not each load a pipeline.
+            self._made = self._made or self._make_frontend()
+            return self._made
+
+    def _make_frontend(self) -> "Frontend | EnglishFrontend":
         if self._language == "en":
             from ro_tts_engine.english.frontend import EnglishFrontend
 
