@@ -117,7 +117,8 @@ def _unwrapped(text: str) -> str:
     lines = text.count("\n") - text.count("\n\n")
     if 2 * len(_SENTENCE_END.findall(text)) >= lines:
         return text
-    pieces, kept = [], 0
+    pieces: list[str] = []
+    kept = 0
     for start, end, joint in joints(text):
         pieces += text[kept:start], joint
         kept = end
