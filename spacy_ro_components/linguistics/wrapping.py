@@ -17,6 +17,7 @@ _NARROWEST_COLUMN, _WIDEST_COLUMN = 28, 132
 # The share of the column that a line and the next word fill, where that word did not fit. A
 # capital may instead open the text under a title, so it needs more.
 _FULL, _FULL_BEFORE_CAPITAL = 0.7, 0.9
+_NEAR_MARGIN, _MOST = 0.85, 0.65
 # No title or sentence ends in one of these.
 _LEADS_ON = frozenset(
     {"de", "la", "cu", "în", "din", "pe", "și", "sau", "lui", "al", "ale", "pentru", "prin", "că"}
@@ -89,13 +90,17 @@ def _is_wrapped(lines: list[str], width: int) -> bool:
     # Short lines in small letters may as well be a list, which has no final punctuation.
     if width < LONG_LINE and (width < _NARROWEST_COLUMN or lines[-1][-1].isalnum()):
         return False
-    return any(
-        _is_mid_sentence(line, following, width) and _is_full(line, following, width)
-        for line, following in pairwise(lines)
-    )
+    cuts = [pair for pair in pairwise(lines) if _is_mid_sentence(*pair, width)]
+    if not any(_is_full(*pair, width) for pair in cuts):
+        return False
+    # A transcript with a sentence to a line has no punctuation either, but its margin is ragged.
+    margin = sorted(len(line) for line, _ in cuts)[len(cuts) * 3 // 4]
+    return sum(_reach(*pair) > _NEAR_MARGIN * margin for pair in cuts) >= _MOST * len(cuts)
 
 
 def _is_mid_sentence(line: str, following: str, width: int) -> bool:
+    if stands_apart(following.lstrip()):
+        return False
     if line[-1] not in ".?!…:;" and following.lstrip()[0].islower():
         return True
     return width <= _WIDEST_COLUMN and line.rsplit(maxsplit=1)[-1] in _LEADS_ON

@@ -111,8 +111,24 @@ def test_a_title_and_the_lines_of_a_list_are_not_joined():
         f"Ministrul a anunțat noi măsuri pentru sprijinirea fermierilor\n{STORY}",
         "două kilograme de mere roșii și tari\nun kilogram de pere galbene și moi\nprune",
         f"- {STORY[:60]}\n- {STORY[:60]}",
+        "\n".join(" ".join(["vine acasă"] * count) for count in (3, 8, 5, 9, 4, 6)),
     ):
         assert Unwrapped(text).text == text
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Ieri am stat de vorbă cu vecinul nostru, Ion\nPopescu.",
+        "Și a plecat devreme, cu trenul, ca de obicei\n- singur și fără să spună vreo altă vorbă\n"
+        "bună.",
+        "Și a plecat devreme, cu trenul, ca să nu-\nși piardă locul.",
+    ],
+)
+def test_a_paragraph_is_unwrapped_where_its_own_lines_leave_doubt(second):
+    text = f"{textwrap.fill(STORY, 45, break_on_hyphens=False)}\n\n\n{second}"
+    joined = second.replace("-\n", "-").replace("\n", " ")
+    assert Unwrapped(text).text == f"{STORY}\n\n\n{joined}"
 
 
 @pytest.mark.parametrize(

@@ -78,12 +78,13 @@ OPENING = _table("""
     d.p.d.v dpdv | din punct de vedere; gh ghe | Gheorghe; șt | Ștefan; c-tin | Constantin
     coord | coordonator; engl | engleză; trad | traducere; cf | conform; adj | adjunct
     prel | prelungirea; înv | învățător; tg | Târgu; rm | Râmnicu; tel țel | telefon
+    vit | vitamina; dg dgn | diagnostic
 """)
 # Also ordinary words or other abbreviations, so they need their full stop and their context.
 WORDS_TOO = word_set("""
     al cap par cam cat sec tab trim apt ver loc sos gen col asist bul lic ex p min mr ec dir buc
     pers max adj trad prel înv cf obs șt tel urm tit sem ep gr mt com pr av ed et sc cl conf lect
-    arh serg păr țel
+    arh serg păr țel vit dg
 """)
 # In brackets after a name: "(n. 1850 - d. 1889)".
 BIOGRAPHICAL = {"n": "născut", "d": "decedat", "m": "mort"}

@@ -1,9 +1,8 @@
 """A text as it would be if it were typed with care, however it was saved, wrapped or pasted."""
 
 import re
-from collections.abc import Callable, Iterable
 
-from spacy_ro_components.linguistics.edited import Edit, Edited, substitutions
+from spacy_ro_components.linguistics.edited import substitutions
 from spacy_ro_components.linguistics.letters import replace_cedillas
 from spacy_ro_components.linguistics.normalizing.characters import (
     decomposed_letters,
@@ -11,6 +10,7 @@ from spacy_ro_components.linguistics.normalizing.characters import (
     odd_characters,
 )
 from spacy_ro_components.linguistics.normalizing.text import pattern
+from spacy_ro_components.linguistics.prose import Prose
 from spacy_ro_components.linguistics.wrapping import LINE_END, joints
 
 _GAP = pattern(
@@ -24,30 +24,20 @@ class CleanText:
     """`text` has usual characters, single spaces, and "\\n" only where a line was not wrapped."""
 
     def __init__(self, given: str) -> None:
-        self.text = given
-        self._steps: list[Edited] = []
+        prose = Prose(given)
         if not is_usual(given):
-            self._edit(odd_characters)
-            self._edit(decomposed_letters)
-        if not self.text.isprintable() or "  " in self.text or self.text.startswith(" "):
-            self._edit(joints)
-            self._edit(lambda text: substitutions(_GAP, _single_gap, text))
-        self.text = replace_cedillas(self.text)
-
-    def given_span(self, start: int, end: int) -> tuple[int, int]:
-        for step in reversed(self._steps):
-            start, end = step.given_span(start, end)
-        return start, end
+            prose = prose.edited(odd_characters(prose.text))
+            prose = prose.edited(decomposed_letters(prose.text))
+        if not prose.text.isprintable() or "  " in prose.text or prose.text.startswith(" "):
+            prose = prose.edited(joints(prose.text))
+            prose = prose.edited(substitutions(_GAP, _single_gap, prose.text))
+        self._rounds, self.given_span = prose.rounds, prose.source_span
+        self.text = replace_cedillas(prose.text)
 
     def place(self, given_offset: int) -> int:
-        for step in self._steps:
-            given_offset = step.place(given_offset)
+        for edited in self._rounds:
+            given_offset = edited.place(given_offset)
         return given_offset
-
-    def _edit(self, find: Callable[[str], Iterable[Edit]]) -> None:
-        if (step := Edited(self.text, find(self.text))).text != self.text:
-            self._steps.append(step)
-            self.text = step.text
 
 
 def _single_gap(found: re.Match[str]) -> str:

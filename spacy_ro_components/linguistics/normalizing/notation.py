@@ -20,7 +20,8 @@ GROUPED = f"(?:{_ROMANIAN}|{_SPACED}|{_ENGLISH})"
 _DECIMAL_MARK = r"(?:\.|,(?!0\.\d))"
 NUMBER = rf"(?:{GROUPED}|\d++)(?:{_DECIMAL_MARK}\d++)?"
 
-_PARTS = pattern(rf"({GROUPED}|\d++)(?:{_DECIMAL_MARK}(\d++))?")
+# The dash of "70,- lei" says that the sum is whole.
+_PARTS = pattern(rf"({GROUPED}|\d++)(?:{_DECIMAL_MARK}(\d++)|,-(?= ?(?:lei|RON|euro|EUR|€)))?")
 
 
 @dataclass(frozen=True)

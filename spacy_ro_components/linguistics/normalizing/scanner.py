@@ -50,6 +50,7 @@ _AT_LETTER: tuple[Recognizer, ...] = (
     web.recognize,
     references.recognize_item,
     dates.recognize_month,
+    times.recognize_days,
     abbreviations.recognize,
     frequencies.recognize,
     symbols.recognize_letter,

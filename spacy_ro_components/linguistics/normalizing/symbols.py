@@ -51,6 +51,9 @@ _NUMBER_LAST = pattern(r"[\d%)] ?$")
 _TIMES = pattern(rf"[xX]{WORD_END}(?= ?\d| mai )")
 # A bullet of the Wingdings font is an "l" in plain text.
 _BULLET = pattern(rf"l [{UPPER}]")
+_SMILEY = pattern(r"(?:(?<=(?<!\S)[:;])|(?<=(?<!\S)[:;]-))[DPp](?![\w.-])")
+_POINTS = {"N": "nord", "S": "sud", "E": "est", "V": "vest", "W": "vest"}
+_COMPASS = pattern(r"(?:(?<=\d[°º′″])|(?<=\d[°º′″] ))[NSEVW](?=[,.;)]|$| \d| și | lat| long)")
 _MULTIPLIED = pattern(r"\d(?: ?[a-z]{1,3}\.? )? ?$")
 
 _OPERAND = r"(?:[\d.,]+|\b[a-z]\b|[ ()²³^+*/:×x−–-])"
@@ -93,7 +96,11 @@ def recognize(text: Text, at: int) -> list[Found] | None:
 
 
 def recognize_letter(text: Text, at: int) -> list[Found] | None:
-    """Read the x of "4x4" and "3 x 2 mg", the ß typed for β, and the l that was a bullet."""
+    """Read the x of "4x4", the N of "45°N", a ß typed for β, a bullet's l and a smiley's D."""
+    if _SMILEY.match(text.chars, at):
+        return replace(at, at + 1, "")
+    if _COMPASS.match(text.chars, at):
+        return replace(at, at + 1, _POINTS[text.chars[at]])
     if _BULLET.match(text.chars, at) and text.starts_line(at):
         return replace(at, at + 1, "•")
     if text.chars[at] == "ß" and not text.after(at + 1, 1).isalpha():

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics import numerals
-from spacy_ro_components.linguistics.normalizing.notation import GROUPED
+from spacy_ro_components.linguistics.normalizing.notation import GROUPED, Number
 from spacy_ro_components.linguistics.normalizing.quantities import is_measured
 from spacy_ro_components.linguistics.normalizing.text import (
     ALONE,
@@ -37,6 +37,10 @@ _SPAN_START = pattern(rf"\b{_ROUND} ?{DASH} ?$")
 _AT = pattern(r"(?<!t )(?<!s )\b[Ll]a $")
 _HAPPENS_AT = pattern(r"(?i:\b(?:încep|deschi|închi|plec|sos|vedem|trez|întâln))\w* (?:de )?la $")
 _HOUR_MARK = pattern(rf" ?h{ALONE}")
+_MINUTE_MARK = pattern(rf" ?(?:min|m){ALONE}")
+_RACE_TIME = pattern(r"([1-9]|[1-5]\d):([0-5]\d)[.,](\d{1,3})(?![.,:]?\d)")
+_DAYS = {"L": "luni", "J": "joi", "V": "vineri", "S": "sâmbătă", "D": "duminică"}
+_OPENING_DAYS = pattern(rf"([LVS]) ?{DASH} ?([JVSD])(?=[:,]? (?:ora |orele |între )?\d\d?\b)")
 _HALF_OF_DAY = pattern(rf" ?(pm|(?<=\d)am|am(?![ -]?\w)){WORD_END}")
 _SCRIPTURE = word_set("""
     Matei Marcu Luca Ioan Fapte Faptele Romani Corinteni Galateni Efeseni Evrei Apocalipsa Geneza
@@ -68,13 +72,19 @@ class Time:
 
 
 def recognize(text: Text, at: int) -> list[Found] | None:
+    if race := _RACE_TIME.match(text.chars, at):
+        minutes = numerals.counted(int(race[1]), "minut", "minute", Gender.NEUTER)
+        seconds = Number(str(int(race[2])), race[3])
+        unit = " de" * seconds.takes_de + " secunde"
+        return replace(at, race.end(), f"{minutes} și {seconds.say(Gender.FEMININE)}{unit}")
     match = _TIME.match(text.chars, at)
     if match is None or text.follows_letter(at) or is_verse(text, at):
         return None
     hour, mark, minute, second = match.groups()
     end = match.end()
     cued = bool(text.ends_with(_CUE_BEFORE, at) or _CUE_AFTER.match(text.chars, end))
-    if suffix := (cued or mark == ":") and _HOUR_MARK.match(text.chars, end):
+    unit = _MINUTE_MARK if mark == "h" else _HOUR_MARK
+    if suffix := (cued or mark in (":", "h")) and unit.match(text.chars, end):
         end = suffix.end()
     if mark not in (":", "h"):
         direct = text.word_before(at).text.lower() in ("ora", "orei", "orele")
@@ -86,6 +96,13 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     if half := _HALF_OF_DAY.match(text.chars, end):
         found += replace(*half.span(1), "pe em" if half[1] == "pm" else "a em")
     return found
+
+
+def recognize_days(text: Text, at: int) -> list[Found] | None:
+    """Read the days before opening hours: "L-V 9-17"."""
+    if match := _OPENING_DAYS.match(text.chars, at):
+        return replace(at, match.end(), f"de {_DAYS[match[1]]} până {_DAYS[match[2]]}")
+    return None
 
 
 def is_verse(text: Text, at: int) -> bool:

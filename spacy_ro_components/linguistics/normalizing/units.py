@@ -71,7 +71,7 @@ _TABLE = """
     UI U.I ui IU | unitate internațională | unități internaționale | f | m µ
     U | unitate | unități | f | m µ; Gy | grei | grei | m; ft | picior | picioare | n
     cp cpr comp tb | comprimat | comprimate | n; cps caps | capsulă | capsule | f
-    f | fiolă | fiole | f; lgț | linguriță | lingurițe | f
+    f | fiolă | fiole | f; lgț | linguriță | lingurițe | f; lg | lingură | linguri | f
     pic | picătură | picături | f; buc | bucată | bucăți | f; pers | persoană | persoane | f
     loc | locuitor | locuitori | m; pag | pagină | pagini | f; pct | punct | puncte | n
     vol | volum | volume | n; ex | exemplar | exemplare | n; cam | cameră | camere | f
@@ -122,7 +122,7 @@ STANDALONE = word_set("""
     °C ºC ℃ °F ℉ % ‰ € $ £ ¥ ₽ ₿ ¢ ₴ ₹ ₺ EUR USD RON GBP CHF
 """)
 # Abbreviated words, which may have a full stop of their own. Some of them are whole words too.
-_NEED_FULL_STOP = word_set("loc cam pic comp ex vol f")
+_NEED_FULL_STOP = word_set("loc cam pic comp ex vol f lg")
 _ABBREVIATED = _NEED_FULL_STOP | word_set(
     "min sec săpt sapt cp cpr tb cps lgț buc pers pag pct gr U.I p.p"
 )

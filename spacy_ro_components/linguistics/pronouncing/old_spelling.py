@@ -20,7 +20,7 @@ _BARE = re.compile(
 
 def with_bare_letter_marked(spelling: str) -> str:
     """Give a word in small letters the î that it was typed without: "cind" -> "cînd"."""
-    if (found := _BARE.match(spelling)) is None:
+    if "i" not in spelling or (found := _BARE.match(spelling)) is None:
         return spelling
     start, end = found.span(found.lastindex or 0)
     return f"{spelling[:start]}î{spelling[end:]}"

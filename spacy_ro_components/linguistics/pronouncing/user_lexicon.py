@@ -66,7 +66,7 @@ def read_lexicon(path: str | Path) -> UserLexicon:
 def parse_lexicon(text: str, *, origin: str = "the lexicon") -> UserLexicon:
     readings: dict[str, Said] = {}
     first_lines: dict[str, int] = {}
-    errors = []
+    errors: list[str] = []
     for number, line in enumerate(text.splitlines(), start=1):
         line = clean_word(line).strip().strip(_SEPARATORS)
         # Excel may name the separator on a line of its own.
