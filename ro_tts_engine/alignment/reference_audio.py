@@ -28,9 +28,9 @@ def read_reference(reference: Reference) -> Speech:
         recording = reference if isinstance(reference, Speech) else _read(Path(reference))
         check_rate(name, recording.sample_rate, _LOWEST_RATE)
         check_length(name, recording.duration)
-        if np.ndim(recording.samples) != 1:
+        if (samples := np.asarray(recording.samples, np.float32)).ndim != 1:
             raise SpeechError(f"{name} must have one channel")
-        return Speech(to_mono(name, np.float32([recording.samples])), recording.sample_rate)
+        return Speech(to_mono(name, samples[None]), recording.sample_rate)
     except AudioFileError as error:
         raise SpeechError(str(error)) from error
 

@@ -74,8 +74,7 @@ def voice(
 
     # Only now, since these take seconds to import.
     with needs_extra("train"):
-        import TTS  # noqa: F401  First, or the imports below would name a smaller extra.
-
+        from ro_tts_engine.training import network  # noqa: F401  The rest would name "evaluate".
         from ro_tts_engine.training.analysis import VoicelessError
         from ro_tts_engine.training.book_postfilter import SHAPES
         from ro_tts_engine.training.own import build

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from spacy_ro_components.extras import needs_extra
-from spacy_ro_components.linguistics import letters
+from rapidfuzz.distance import Levenshtein
 
-with needs_extra("evaluate"):
-    from rapidfuzz.distance import Levenshtein
+from spacy_ro_components.linguistics import letters
 
 
 @dataclass(frozen=True)

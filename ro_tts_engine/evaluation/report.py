@@ -2,17 +2,19 @@
 
 import base64
 import io
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from ro_tts_engine.audio_reading import resample
 from ro_tts_engine.evaluation.features import FRAME_RATE, MEL_BANDS, SAMPLE_RATE
 from ro_tts_engine.evaluation.scoring import MEASURES, ClipScore, ScoredClip, summarize
 from ro_tts_engine.evaluation.study import Audio, Study
 from ro_tts_engine.evaluation.templates import render
+from ro_tts_engine.speech import Speech
 from spacy_ro_components.extras import needs_extra
 
 with needs_extra("evaluate"):
@@ -53,9 +55,10 @@ def report_page(study: Study, scores: Sequence[ClipScore], examples: dict[str, E
 
 
 def _player(audio: Audio) -> str:
-    samples = resample(*audio, _PLAYER_RATE).clip(-1, 1)
-    soundfile.write(encoded := io.BytesIO(), samples, _PLAYER_RATE, format="MP3")
-    return _data_url("audio/mpeg", encoded)
+    # Through a file, since a Ctrl-C that comes while libsndfile writes through Python is lost.
+    with tempfile.TemporaryDirectory() as folder:
+        Speech(resample(*audio, _PLAYER_RATE), _PLAYER_RATE).save(path := Path(folder, "clip.mp3"))
+        return _data_url("audio/mpeg", path.read_bytes())
 
 
 def _picture(clips: Sequence[ScoredClip]) -> str:
@@ -80,8 +83,8 @@ def _picture(clips: Sequence[ScoredClip]) -> str:
     longest = max(len(clip.features.pitch) for clip in clips) / FRAME_RATE
     melody.set(xlim=(0, longest), xlabel="seconds", ylabel="pitch, Hz")
     figure.savefig(encoded := io.BytesIO(), format="jpeg", dpi=100, pil_kwargs={"quality": 85})
-    return _data_url("image/jpeg", encoded)
+    return _data_url("image/jpeg", encoded.getvalue())
 
 
-def _data_url(kind: str, content: io.BytesIO) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content.getvalue()).decode()}"
+def _data_url(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
