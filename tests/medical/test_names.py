@@ -22,6 +22,7 @@ def words(pattern, others=OTHERS, language="ro", **options):
         ("{}, sora mariei", "mari"),
         ("{}, adus de Ci\u00adoară", "cioar"),
         ("{}, adus de Pădure și soția", "padur"),
+        ("{}, adus de Carlos", "carlos"),
         ("Vulpe acuză {}", "vulp"),
         ("dna vulpe are {}", "vulp"),
         ("DOAMNA VULPE ARE {}", "vulp"),

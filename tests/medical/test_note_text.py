@@ -94,7 +94,7 @@ NOTE = (
     [
         *(textwrap.fill(NOTE, width) for width in (32, 40, 60, 72, 80)),
         textwrap.fill(NOTE, 60).replace("\n", " \r\n  "),
-        NOTE.replace("abdominală", "abdomi-\nnală").replace("fibrila", "fibri\u00ad\nla"),
+        *(f"{NOTE[:56]}{each}\n{textwrap.fill(NOTE[56:], 57)}" for each in "-\u00ad"),
         NOTE.replace("ul", "u\u00adl").replace("ea", "e\u200ba").replace(" ", "\u00a0"),
         NOTE.replace("ș", "ş").replace("ț", "ţ").replace("fi", "ﬁ"),
         unicodedata.normalize("NFD", NOTE),

@@ -85,8 +85,9 @@ def _listed_items(cell: str, answers: Table) -> Iterator[tuple[int, bool]]:
         name = next(filter(None, flipped.groups())) if flipped else part
         names = [name]
         if answers.find(name) is None and (span := _RANGE.fullmatch(name)):
-            if not (names := list(map(str, range(int(span[1]), int(span[2]) + 1)))):
-                raise DataError(f"the key's range {name} runs backwards")
+            names = list(map(str, range(int(span[1]), int(span[2]) + 1)))
+        if not names:
+            raise DataError(f"the key's range {name} runs backwards")
         yield from ((_column(each, answers), flipped is not None) for each in names)
 
 

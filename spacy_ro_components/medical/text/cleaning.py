@@ -25,7 +25,8 @@ def clean_note(text: str) -> str:
 
 def unwrap(text: str) -> str:
     """Join the lines that end only because the column does, unless the next one opens a field."""
-    text, pieces, done = standardize(text), [], 0
+    pieces: list[str] = []
+    text, done = standardize(text), 0
     for start, end, joint in joints(text):
         if not joint or not _FIELD.match(text, end):
             pieces += text[done:start], joint

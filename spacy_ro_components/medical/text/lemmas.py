@@ -36,6 +36,11 @@ def lemmatize(words: Iterable[str], language: str) -> dict[str, str]:
     return lemmas
 
 
+def is_lemma(word: str, language: str) -> bool:
+    """Whether the dictionary has it, and not only as a name."""
+    return simplemma.is_known(word, language) and simplemma.lemmatize(word, language).islower()
+
+
 def restore_diacritics(texts: Iterable[str]) -> list[str]:
     return _restorer().restore(texts)
 

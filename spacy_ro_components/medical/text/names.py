@@ -8,15 +8,15 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
-import simplemma
-
 from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.medical.text.analysis import key_of
 from spacy_ro_components.medical.text.known_names import CLINICAL, is_known_name
-from spacy_ro_components.medical.text.lemmas import lemmatize
+from spacy_ro_components.medical.text.lemmas import is_lemma, lemmatize
 from spacy_ro_components.medical.text.stop_words import LINKS
 
 _CLEARING_NOTES = 3
+# For each note in which a word stands as a name, it is cleared by this many of the other kinds.
+_ORDINARY_SHARE, _EPONYM_SHARE = 0.5, 0.1
 _WORD = re.compile(r"[^\W\d_]+")
 _TOKEN = re.compile(r"[^\W\d_]+|[^ -]")
 _AFTER_WORD = re.compile(r"[A-Z](?<=[^\W_][ -].)[a-z]+\b")
@@ -47,9 +47,42 @@ _EPONYM = re.compile(
 )
 _LEARNED = re.compile(
     r""".{3,}(?: oza|ism|iune|enta|[lt]ita|[rc]ita|inala?|iva|(?:em|pat|alg|log|graf|scop|tom|ur
-    |plaz|megal|terap|tr)i[ea]|itis|osis|pathy|logy|graphy|scopy|tomy|[st]ion )""",
+    |plaz|megal|terap|tr)i[ea]|itis|osis|pathy|logy|graphy|scopy|tomy|[st]ion|[tzxb]ie|ee )""",
     re.VERBOSE,
 )
+
+
+class _Uses:
+    """In how many notes each word stands in each way."""
+
+    def __init__(self, texts: Iterable[str], language: str) -> None:
+        self.is_listed: dict[str, bool] = {}  # For every word: whether it is a common name.
+        self.named: Counter[str] = Counter()
+        self.doubtful: Counter[str] = Counter()  # As only a name or a dictionary word would.
+        self.ordinary: Counter[str] = Counter()
+        self.eponyms: Counter[str] = Counter()
+        for text in map(strip_diacritics, texts):
+            self._add(text.lower() if _TITLE_CASE.search(text) else text, language)
+
+    def _add(self, text: str, language: str) -> None:
+        lower, written = text.lower(), set(_WORD.findall(" ".join(set(text.split()))))
+        words, is_listed = set(map(str.lower, written)), self.is_listed
+        is_listed.update({w: is_known_name(w, language) for w in words if w not in is_listed})
+        eponyms = {word for found in _EPONYM.findall(lower) for word in found}
+        named = {*_AFTER_TITLE.findall(lower), *_OPENING_SUBJECT.findall(lower)}
+        named.update(map(str.lower, _AFTER_WORD.findall(text)))
+        if any(map(is_listed.get, words)):
+            named.update(_beside_names(text, is_listed))
+        doubtful = {*_SUBJECT.findall(lower), *map(str.lower, _AFTER_MARK.findall(text))}
+        self.eponyms.update(eponyms)
+        self.named.update(named - eponyms)
+        self.doubtful.update(doubtful - named - eponyms)
+        self.ordinary.update({w.lower() for w in written if not w.istitle()} - named - doubtful)
+
+    def are_innocent(self, word: str) -> bool:
+        suspect = self.named[word] + self.doubtful[word]
+        is_ordinary = self.ordinary[word] >= max(_CLEARING_NOTES, _ORDINARY_SHARE * suspect)
+        return is_ordinary or self.eponyms[word] > _EPONYM_SHARE * suspect
 
 
 def find_names(
@@ -59,42 +92,20 @@ def find_names(
 
     `people` are names that are known from elsewhere, such as another column.
     """
-    # In how many notes each word stands in each way. A doubtful one is a name unless it is a word.
-    named, doubtful, ordinary, eponyms = (Counter[str]() for _ in range(4))
-    known: dict[str, bool] = {}
-    for text in map(strip_diacritics, texts):
-        lower = text.lower()
-        text = lower if _TITLE_CASE.search(text) else text
-        written = set(_WORD.findall(" ".join(set(text.split()))))
-        words = set(map(str.lower, written))
-        known.update({word: is_known_name(word, language) for word in words - known.keys()})
-        as_eponym = {word for found in _EPONYM.findall(lower) for word in found}
-        as_name = {*_AFTER_TITLE.findall(lower), *_OPENING_SUBJECT.findall(lower)}
-        as_name.update(map(str.lower, _AFTER_WORD.findall(text)))
-        if any(map(known.get, words)):
-            as_name.update(_beside_names(text, known))
-        named.update(as_name - as_eponym)
-        as_either = {*_SUBJECT.findall(lower), *map(str.lower, _AFTER_MARK.findall(text))}
-        doubtful.update(as_either - as_name - as_eponym)
-        unmarked = {word.lower() for word in written if not word.istitle()}
-        ordinary.update(unmarked - as_name - as_either | as_eponym)
-        eponyms.update(as_eponym)
+    uses = _Uses(texts, language)
+    given = set(_WORD.findall(strip_diacritics(" ".join(people)).lower())) - CLINICAL
+    suspects = {w for w in (*uses.named, *uses.doubtful, *CLINICAL) if not uses.are_innocent(w)}
 
-    def is_cleared(word: str) -> bool:
-        return ordinary[word] >= max(_CLEARING_NOTES, (named[word] + doubtful[word]) / 2)
+    def is_name(word: str, lemma: str) -> bool:
+        if key_of(lemma, language) in medical:
+            return False
+        is_word = word not in uses.named and word not in CLINICAL and is_lemma(lemma, language)
+        return word in given or not (is_word or _LEARNED.fullmatch(word))
 
-    given = set(_WORD.findall(strip_diacritics(" ".join(people)).lower())) & known.keys()
-    suspects = {word for word in (*named, *doubtful, *CLINICAL) if not is_cleared(word)}
-    lemmas = lemmatize((suspects | given - CLINICAL) & known.keys(), language)
-    names = {
-        word
-        for word, lemma in lemmas.items()
-        if key_of(lemma, language) not in medical
-        and (word in given or not _LEARNED.fullmatch(word))
-        and (word in given or word in named or word in CLINICAL or not _is_word(lemma, language))
-    }
-    names |= {word for word in known if known[word] and eponyms[word] < _CLEARING_NOTES}
-    return names - LINKS
+    lemmas = lemmatize((suspects | given) & uses.is_listed.keys(), language)
+    names = {word for word, lemma in lemmas.items() if is_name(word, lemma)}
+    listed = (word for word, is_listed in uses.is_listed.items() if is_listed)
+    return names.union(word for word in listed if uses.eponyms[word] < _CLEARING_NOTES) - LINKS
 
 
 def _beside_names(text: str, known: dict[str, bool]) -> Iterator[str]:
@@ -103,7 +114,3 @@ def _beside_names(text: str, known: dict[str, bool]) -> Iterator[str]:
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if known.get(token.lower()) and not any(known.get(w.lower()) for w in (before, after)):
             yield from (w.lower() for w in (before, after) if w.islower() == token.islower())
-
-
-def _is_word(lemma: str, language: str) -> bool:
-    return simplemma.is_known(lemma, language) and simplemma.lemmatize(lemma, language).islower()

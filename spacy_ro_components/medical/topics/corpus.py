@@ -1,17 +1,22 @@
 """Notes, analysed once for any number of fits."""
 
 from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.medical.errors import DataError, check_choice
 from spacy_ro_components.medical.text.analysis import analyse, fold, guess_language, without
 from spacy_ro_components.medical.text.cleaning import clean_note
+from spacy_ro_components.medical.text.lemmas import is_lemma
 from spacy_ro_components.medical.text.names import find_names
 from spacy_ro_components.medical.topics.counting import build_vocabulary
 from spacy_ro_components.medical.topics.model import LANGUAGES, TopicModel
 
 FEWEST_NOTES = 10
 _MEDICAL_SPECIFICITY = 0.3
+_COMMON_QUANTILE = 0.8
 
 
 class Corpus:
@@ -56,7 +61,14 @@ class Corpus:
         self.vocabulary = build_vocabulary(nameless, self.language, ignored)
 
 
+@cache
 def _medical_keys() -> set[str]:
-    shipped = TopicModel.load().vocabulary
-    pairs = zip(shipped.keys, shipped.specificity, strict=True)
-    return {key for key, specificity in pairs if specificity >= _MEDICAL_SPECIFICITY}
+    """The shipped model's medical words. A rare one that no dictionary has may be an author."""
+    shipped = TopicModel.load()
+    vocabulary, amounts = shipped.vocabulary, shipped.topics.sum(axis=0)
+    is_common = amounts >= np.quantile(amounts, _COMMON_QUANTILE)
+    return {
+        vocabulary.keys[at]
+        for at in np.flatnonzero(vocabulary.specificity >= _MEDICAL_SPECIFICITY)
+        if is_common[at] or is_lemma(vocabulary.labels[at], "ro")
+    }

@@ -50,8 +50,8 @@ def fit_topics(
     highest = min(most, max(2, len(vectors) // _NOTES_PER_TRIED_TOPIC))
     counts = [count for count in _TRIED_COUNTS if count <= highest]
     if topics is not None:
-        nearest = sorted({topics, *counts}, key=lambda count: (abs(count - topics), count))
-        counts = sorted(nearest[: _POINTS_AROUND_GIVEN if curve else 1])
+        nearest = sorted((abs(count - topics), count) for count in {topics, *counts})
+        counts = sorted(count for _, count in nearest[: _POINTS_AROUND_GIVEN if curve else 1])
     is_sampled = len(counts) > 1 and len(vectors) > _SAMPLE[method]
     sample = matrix
     if is_sampled:
