@@ -116,7 +116,9 @@ def test_a_cluster_that_is_not_there_is_refused_at_once(refusal, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [('["ro-pipeline journal", 2]\n', "newer"), ("?\n", "damaged")]
+    ("content", "cause"),
+    [('["ro-pipeline journal", 2]\n', "newer"), ("?\n", "damaged"), ("[" * 9999 + "\n", "damaged")],
+    ids=["newer", "not JSON", "nested without end"],
 )
 def test_a_journal_that_cannot_be_read_is_refused_by_name(refusal, content, cause):
     JOURNAL.parent.mkdir()

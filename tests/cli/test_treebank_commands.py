@@ -73,6 +73,11 @@ def test_a_parse_through_whitespace_is_still_one_tree():
     assert [row[6:8] for row in sentence.rows] == [["0", "root"], ["1", "ccomp"], ["2", "obj"]]
 
 
+def test_a_word_split_over_two_lines_makes_one_row():
+    doc = Doc(spacy.blank("ro").vocab, ["Cluj-\r\n Napoca"])
+    assert Sentence.from_tokens(list(doc), []).words == ["Cluj-Napoca"]
+
+
 def test_jsonl_and_docbin_hold_the_same_docs(ro_nlp):
     for name in "out.jsonl", "out.spacy":
         assert ro_nlp("annotate", "-o", name, stdin=TEXT) == (0, "", "")
