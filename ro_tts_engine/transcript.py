@@ -19,7 +19,8 @@ from spacy_ro_components.pipeline.threaded import pipe
 # Takes a Doc and the offsets in it at which a line was wrapped, and writes each of its lines.
 Notation = Callable[[Doc, list[int]], list[str]]
 
-_BLOCK = re.compile(r"(?s:.{1,1000000})[^\r\n]*(?:\r\n?|\n)?")
+# So much text is held at once, and the rest of its last paragraph or line.
+_BLOCK = re.compile(r"(?s).{1,1000000}(?:.{0,100000}?\n\r?\n|[^\r\n]*(?:\r\n?|\n)?)")
 _LINE_END = re.compile(r"(?:\r\n?+|\n)(?!\Z)")
 _LINE = re.compile(r"\S.*")
 _PASSAGES_AT_ONCE = 32

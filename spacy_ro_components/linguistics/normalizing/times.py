@@ -83,8 +83,8 @@ def recognize(text: Text, at: int) -> list[Found] | None:
     hour, mark, minute, second = match.groups()
     end = match.end()
     cued = bool(text.ends_with(_CUE_BEFORE, at) or _CUE_AFTER.match(text.chars, end))
-    unit = _MINUTE_MARK if mark == "h" else _HOUR_MARK
-    if suffix := (cued or mark in (":", "h")) and unit.match(text.chars, end):
+    unit_mark = _MINUTE_MARK if mark == "h" else _HOUR_MARK
+    if suffix := (cued or mark in (":", "h")) and unit_mark.match(text.chars, end):
         end = suffix.end()
     if mark not in (":", "h"):
         direct = text.word_before(at).text.lower() in ("ora", "orei", "orele")
