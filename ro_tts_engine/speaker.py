@@ -148,7 +148,9 @@ class Speaker:
         """The emoji and signs that are left out, and the words of other scripts."""
         if isinstance(source, Iterator | Utterance):
             return []
-        text, entries = str(source), self._lexicon.readings if self._lexicon else ()
+        pronouncer = dict(self._nlp.pipeline).get("ro_pronouncer") if self._nlp else None
+        lexicon = getattr(pronouncer, "lexicon", self._lexicon)
+        text, entries = str(source), lexicon.readings if lexicon else ()
         if isinstance(source, str) and (script := self._script(text, ssml)):
             found = find_unspoken(script.text, entries)
             return [Unspoken(each, *script.given_span(start, end)) for each, start, end in found]

@@ -123,6 +123,8 @@ def speech_dispatcher(
     elif sys.stdin.isatty():
         raise UserError("Speech Dispatcher runs this command itself; add it with --install")
     else:
+        # There is nothing to clean up, and an orderly end would wait for a pipe that may be full.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
         module = OutputModule(sys.stdin.buffer, sys.stdout.buffer, lambda: _load(voices, lexicon))
         with redirect_stdout(sys.stderr):  # What a voice's library prints is no reply.
             module.run()

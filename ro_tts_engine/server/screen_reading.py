@@ -13,6 +13,7 @@ from ro_tts_engine.speaker import PITCHES, SPEEDS, Options
 from ro_tts_engine.speech import NothingToSayError, Speech, SpeechError
 from ro_tts_engine.ssml.parser import parse_ssml
 from ro_tts_engine.ssml.say_as import say_as
+from ro_tts_engine.unspoken import find_unspoken
 
 Settings = Mapping[str, str]
 
@@ -94,6 +95,8 @@ def _markup(kind: str, message: str, settings: Settings) -> str:
 def _character(character: str, settings: Settings) -> str:
     if character.isspace():
         return _KEYS["space"]
+    if any(find_unspoken(character)):  # Silence would pass for an empty place.
+        return f"caracterul {ord(character)}"
     name = say_as(character, "characters", "", "")
     is_announced = character.isupper() and settings.get("cap_let_recogn") == "spell"
     return f"{name} mare" if is_announced else name

@@ -10,6 +10,7 @@ from ro_tts_engine.passages import passages
 from ro_tts_engine.server import schemas
 from ro_tts_engine.server.engine import Engine
 from ro_tts_engine.server.workers import Workers
+from ro_tts_engine.text_limits import check_runs
 from ro_tts_engine.transcript import spoken_lines
 from spacy_ro_components.linguistics.markup import Format
 
@@ -43,7 +44,8 @@ def text_routes(engine: Engine, workers: Workers, checked: Callable[[str], str])
     @router.post("/normalize")
     async def normalize(request: schemas.TextRequest) -> schemas.Text:
         """The text in words, as it is read: one line out for each line in."""
-        lines = spoken_lines(engine.pipeline(), checked(request.text))
+        check_runs(text := checked(request.text))
+        lines = spoken_lines(engine.pipeline(), text)
         return schemas.Text(text="\n".join([line async for line in workers.iterate(lines)]))
 
     return router

@@ -1,5 +1,6 @@
 """The HTTP server: its endpoints and its page behind the guard, on uvicorn."""
 
+import logging
 from importlib.metadata import version
 from pathlib import Path
 
@@ -52,7 +53,13 @@ def make_server(engine: Engine, workers: Workers, rules: Rules) -> uvicorn.Serve
         # Longer than clients keep an idle connection, or one might be closed as it is reused.
         timeout_keep_alive=75,
     )
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     return uvicorn.Server(config)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """The guard leaves an answer unfinished on purpose, when its client stalls or we close."""
+    return not str(record.msg).startswith("ASGI callable returned without")
 
 
 def _make_app(engine: Engine, workers: Workers, rules: Rules) -> FastAPI:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from spacy_ro_components.models.weights import Weights
+from spacy_ro_components.models.weights import Weights, damage_in
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -37,8 +37,10 @@ class Cascade:
 
     @classmethod
     def load(cls, path: Path = SHIPPED) -> Self:
-        settings = Weights.from_file(path, kind=KIND, version=FORMAT_VERSION).settings
-        return cls(settings["model"], (Rule(*rule) for rule in settings["rules"]))
+        weights = Weights.from_file(path, kind=KIND, version=FORMAT_VERSION)
+        with damage_in(weights.origin):
+            rules = [Rule(*rule) for rule in weights.settings["rules"]]
+            return cls(weights.settings["model"], rules)
 
     def to_bytes(self) -> bytes:
         weights = Weights({"model": self.model, "rules": self.rules})

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import ctranslate2
@@ -39,7 +40,8 @@ def default_model(source: Language) -> str:
         if is_converted(name, _KIND):
             return name
     try:
-        converted(best, _KIND, extra="translate")
+        with suppress(UnconvertibleError):  # Then transformers runs it.
+            converted(best, _KIND, extra="translate")
     except DownloadError as error:
         try:
             converted(spare, _KIND, extra="translate")

@@ -31,6 +31,12 @@ def test_text_over_the_limit_is_refused(client, path):
     assert "100,000 characters" in answer.json()["error"]["message"]
 
 
+@pytest.mark.parametrize("path", ["normalize", "words", "audio/speech"])
+def test_a_word_without_end_is_refused(client, path):
+    answer = client.post(f"/v1/{path}", json={"input": "a" * 20_000})
+    assert (answer.status_code, "a word is over the limit" in answer.text) == (400, True)
+
+
 def test_the_body_has_a_limit_that_any_allowed_text_fits(serve):
     client, kind = serve(max_characters=3000), {"Content-Type": "application/json"}
     escaped = json.dumps({"text": "🙂" * 3000})

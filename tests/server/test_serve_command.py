@@ -88,6 +88,12 @@ def test_a_missing_extra_is_named(refusal, monkeypatch):
     assert 'pip install "ro-pipeline[server]"' in refusal("serve")
 
 
+def test_a_sign_that_the_lexicon_reads_is_not_named_as_unspoken(tmp_path):
+    (tmp_path / "lexicon.txt").write_text("🙂\tzâmbet\n", encoding="utf-16")
+    speaker = Engine(lexicon=tmp_path / "lexicon.txt").speaker(None)
+    assert [each.text for each in speaker.unspoken("Da 🙂 😀")] == ["😀"]
+
+
 def test_two_voices_cannot_share_a_name(tmp_path):
     with pytest.raises(SpeechError, match="two voices would be named male"):
         Engine([str(tmp_path / "male")])

@@ -77,6 +77,7 @@ def test_marks_come_just_before_their_words(engine, speaker):
         ("CHAR", "ș", {}, "șe"),
         ("CHAR", "space", {}, "spațiu"),
         ("CHAR", "?", {}, "semnul întrebării"),
+        ("CHAR", "🙂", {}, "caracterul 128578"),
         ("CHAR", "B", {"cap_let_recogn": "spell"}, "be mare"),
         ("KEY", "control_kp-1", {}, "control numeric unu"),
         ("SPEAK", "<speak>bc</speak>", {"spelling_mode": "on"}, "be, ce"),

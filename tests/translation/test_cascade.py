@@ -2,8 +2,8 @@ import pytest
 
 from ro_tts_engine.training.cascade import learn, read_pairs
 from ro_tts_engine.translation import Translator
-from ro_tts_engine.translation.cascade import Cascade, Rule
-from spacy_ro_components.models.weights import WeightsError
+from ro_tts_engine.translation.cascade import FORMAT_VERSION, KIND, Cascade, Rule
+from spacy_ro_components.models.weights import Weights, WeightsError
 
 PEOPLE = "Fata", "Copilul", "Mama", "Vecinul", "Bunica", "Elevul"
 
@@ -24,6 +24,9 @@ def test_a_saved_cascade_follows_its_own_model(shouting, tmp_path):
     assert shouting == [("first", "en")]
     path.write_bytes(path.read_bytes()[:-30])
     with pytest.raises(WeightsError, match="damaged"):
+        Translator(cascade=path)
+    path.write_bytes(Weights({"model": "first"}).to_bytes(kind=KIND, version=FORMAT_VERSION))
+    with pytest.raises(WeightsError, match=r"mine\.zip is damaged"):
         Translator(cascade=path)
 
 
