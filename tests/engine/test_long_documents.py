@@ -87,18 +87,21 @@ def test_only_the_chapters_that_changed_are_spoken_again(ro_tts):
     assert "2 written" in ro_tts(*command, "--speed", "2").err
 
 
-def test_renumbered_chapters_replace_their_own_books_old_files_only(ro_tts):
+def test_of_a_books_old_chapter_files_only_exact_copies_of_new_ones_are_removed(ro_tts):
     options = ["-o", "carte", "--chapters", "--subtitles", "srt"]
-    Path("a.md").write_text("# Unu\nDa.\n# Doi\nNu.")
-    Path("b.md").write_text("# Alta\nDa.")
+    kept = "# Doi\nNu.\n# Trei\nBa.\n# Patru\nHai."
+    Path("a.md").write_text(f"# Unu\nDa.\n{kept}")
+    Path("b.md").write_text("# Patru\nHai.")
     ro_tts("speak", "-f", "a.md", *options)
     ro_tts("speak", "-f", "b.md", *options)
-    Path("carte/03-al-meu.wav").touch()
-    Path("a.md").write_text("# Doi\nNu.")
-    assert "removed carte/02-doi.wav" in ro_tts("speak", "-f", "a.md", *options).err
-    assert listing("carte") == [
-        *("01-alta.srt", "01-alta.wav", "01-doi.srt", "01-doi.wav", "03-al-meu.wav")
-    ]
+    for edited in "02-doi.wav", "03-trei.srt", "09-al-meu.wav":
+        with Path("carte", edited).open("a") as file:
+            file.write("al meu")
+    before = set(listing("carte"))
+    Path("a.md").write_text(kept)
+    said = ro_tts("speak", "-f", "a.md", *options).err
+    assert before - set(listing("carte")) == {"04-patru.wav", "04-patru.srt"}
+    assert all(f"kept carte/{name}.wav" in said for name in ("01-unu", "02-doi", "03-trei"))
 
 
 def test_typing_habits_change_neither_the_sound_nor_the_subtitles(ro_tts):

@@ -1,5 +1,6 @@
 """Running a job's tasks: skip what is done, retry what a lost worker had, and report the rest."""
 
+import filecmp
 import os
 import platform
 import sys
@@ -117,14 +118,24 @@ def _undone(
 def _remove_superseded(
     job: Job, series: dict[str, set[Path]], journal: Journal, report: _Report
 ) -> None:
-    """A chapter that has a new number or title would otherwise be there twice."""
+    """A chapter that has a new number would be there twice. Only an exact copy is ever removed."""
     for target in journal.targets() if series else ():
         current = series.get(journal.made_from(target).partition(" ")[0])
-        if current and target not in current:
-            for path in job.outputs(target):
-                path.unlink(missing_ok=True)
-            journal.fail(target)
-            report.say(f"removed {target}, which its document no longer has")
+        if not current or target in current:
+            continue
+        old = job.outputs(target)
+        twins = (each for each in current if all(map(_is_copy, old, job.outputs(each))))
+        if (twin := next(twins, None)) is None:
+            print(f"kept {target}, which is no longer one of the chapters", file=sys.stderr)
+            continue
+        for path in old:
+            path.unlink()
+        journal.fail(target)
+        report.say(f"removed {target}, a copy of {twin}")
+
+
+def _is_copy(old: Path, new: Path) -> bool:
+    return old.is_file() and not old.samefile(new) and filecmp.cmp(old, new, shallow=False)
 
 
 def _outcomes(
