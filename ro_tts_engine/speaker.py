@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
     Source = str | Doc | Span | Utterance | Iterator[Sentence]
 
-MAX_HOURS_IN_MEMORY = 12  # 4 GB of samples
+MAX_HOURS_IN_MEMORY = 24  # 8 GB of samples
 SPEEDS = (0.25, 4.0)
 PITCHES = (-12.0, 12.0)
 

@@ -40,7 +40,8 @@ def _read(path: Path) -> Speech:
         # By descriptor, since a Ctrl-C that comes while libsndfile reads through Python is lost.
         with path.open("rb") as stream, soundfile.SoundFile(stream.fileno(), closefd=False) as file:
             check_rate(path, file.samplerate, _LOWEST_RATE)
-            check_length(path, file.frames % _UNKNOWN_LENGTH / file.samplerate)
+            if file.frames != _UNKNOWN_LENGTH:
+                check_length(path, file.frames / file.samplerate)
             blocks = [np.zeros(0, np.float32)]
             while len(block := file.read(_BLOCK_SAMPLES, "float32", always_2d=True)):
                 check_length(path, (len(blocks) - 1) * _BLOCK_SAMPLES / file.samplerate)

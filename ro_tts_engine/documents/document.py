@@ -1,7 +1,10 @@
 """A document without its markup, and how a reader builds one."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from html import unescape
+from itertools import accumulate
 from typing import NamedTuple
 
 from ro_tts_engine.text_limits import MAX_CHARACTERS
@@ -49,16 +52,9 @@ class Builder:
         self.contents: list[Entry] = []
         self._paragraphs: list[str] = []
         self.headings: list[Heading] = []
-        self._expected = 0
-
-    def expect(self, piece: str) -> None:
-        """Count a piece of the next paragraph, so that an endless one is refused in time."""
-        self._expected += len(piece.strip())
-        check_length(self.length + self._expected)
 
     def add(self, text: str, *, heading: int | None = None) -> None:
         """Line breaks and tabs are kept, since each ends a phrase."""
-        self._expected = 0
         lines = _SPACES.sub(" ", _INVISIBLE.sub("", text)).split("\n")
         if not (text := "\n".join(filter(None, map(str.strip, lines)))):
             return
@@ -76,6 +72,13 @@ class Builder:
 def check_length(characters: int) -> None:
     if characters > MAX_CHARACTERS:
         raise DocumentError(f"is over the limit of {MAX_CHARACTERS:,} characters")
+
+
+def check_skimmed(size: int, pieces: Iterable[str]) -> None:
+    """Count the text in markup of this size, so that too much is refused before it is parsed."""
+    if size > MAX_CHARACTERS:
+        for count in accumulate(map(len, map(unescape, pieces))):
+            check_length(count)
 
 
 def superscript(text: str) -> str:

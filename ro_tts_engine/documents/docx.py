@@ -9,7 +9,13 @@ from functools import cache
 from lxml import etree
 
 from ro_tts_engine.documents.archive import Archive, xml_parser
-from ro_tts_engine.documents.document import Builder, Document, DocumentError, superscript
+from ro_tts_engine.documents.document import (
+    Builder,
+    Document,
+    DocumentError,
+    check_skimmed,
+    superscript,
+)
 
 RELATIONSHIPS = "_rels/.rels"
 _STYLES = "word/styles.xml"
@@ -19,6 +25,7 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 # Built-in styles have these names in every language.
 _HEADING_STYLE = re.compile(r"heading ([1-9])|title", re.I)
 _CONTENTS_STYLE = re.compile(r"toc ?(?:[1-9]|heading)", re.I)
+_TEXT = re.compile(rb"<w:t(?: [^<>]*+)?>([^<]*+)")
 _OFF = ("0", "false", "off")
 _LONGEST_INHERITANCE = 20
 
@@ -44,8 +51,10 @@ def read_docx(archive: Archive) -> Document:
     if not (name := next(targets, "")).startswith("word/"):
         raise DocumentError("is not a Word document")
     styles = _styles(archive.tree(_STYLES)) if _STYLES in archive else {}
+    body = archive.read(name)
+    check_skimmed(len(body), (found[1].decode(errors="ignore") for found in _TEXT.finditer(body)))
     # As events, not a tree: Word may spend a hundred bytes on each word.
-    return etree.fromstring(archive.read(name), xml_parser(_Body(styles)))
+    return etree.fromstring(body, xml_parser(_Body(styles)))
 
 
 def _attribute(attributes: Mapping[str, str], name: str = "val") -> str:
@@ -122,7 +131,6 @@ class _Body:
 
     def data(self, text: str) -> None:
         if self._tags[-1] == "t" and not self._unspoken_depth and not self._is_hidden:
-            self._builder.expect(text)
             self._paragraphs[-1].pieces.append(superscript(text) if self._is_raised else text)
 
     def close(self) -> Document:

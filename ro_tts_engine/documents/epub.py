@@ -2,15 +2,15 @@
 
 import posixpath
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from lxml import etree
 
 from ro_tts_engine.documents.archive import MAX_UNPACKED_BYTES, Archive
-from ro_tts_engine.documents.document import Builder, Document, DocumentError, Entry
-from ro_tts_engine.documents.html import add_html
+from ro_tts_engine.documents.document import Builder, Document, DocumentError, Entry, check_skimmed
+from ro_tts_engine.documents.html import add_html, skim
 from spacy_ro_components.decoding import decode
 
 CONTAINER = "META-INF/container.xml"
@@ -34,12 +34,13 @@ def read_epub(archive: Archive) -> Document:
     names = {key: _resolve(package_name, item.get("href", "")) for key, item in items.items()}
     parts = list(_reading_order(package, items, names, _encrypted(archive)))
     archive.check_size(parts)
+    pages = [_page(archive, name) for name in parts]
+    check_skimmed(sum(map(len, pages)), chain.from_iterable(map(skim, pages)))
 
     builder = Builder()
     anchors: dict[str, dict[str, int]] = {}
-    for name in parts:
-        start, part = builder.length, f"has a part, {name}, that"
-        markup = decode(archive.read(name), part, MAX_UNPACKED_BYTES, error=DocumentError)
+    for name, markup in zip(parts, pages, strict=True):
+        start = builder.length
         anchors[name] = add_html(builder, markup) | {"": start}
 
     links = next(filter(None, _tables_of_contents(archive, items, names)), [])
@@ -51,6 +52,11 @@ def read_epub(archive: Archive) -> Document:
     if len(builder.contents) < 2 and len(builder.headings) < 2:
         builder.contents = [Entry(places[""], 1, "") for places in anchors.values()]
     return builder.build()
+
+
+def _page(archive: Archive, name: str) -> str:
+    subject = f"has a part, {name}, that"
+    return decode(archive.read(name), subject, MAX_UNPACKED_BYTES, error=DocumentError)
 
 
 def _reading_order(

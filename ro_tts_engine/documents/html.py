@@ -1,15 +1,23 @@
 """The text of a web page, or of a chapter of an e-book."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from lxml import etree
 
-from ro_tts_engine.documents.document import Builder, Document, DocumentError, superscript
+from ro_tts_engine.documents.document import (
+    Builder,
+    Document,
+    DocumentError,
+    check_skimmed,
+    superscript,
+)
 
 # Old pages leave a tag open in each paragraph, so they seem to nest deeply.
 MAX_DEPTH = 20_000
+# The parser may look through all open elements for each end tag, so many allow less depth.
+_MOST_LOOKS, _DEPTH_ALWAYS_ALLOWED = 1_000_000_000, 250
 
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|div|fieldset|"
@@ -27,6 +35,18 @@ _UNSPOKEN_ROLES = re.compile(
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _NOTE_MARK = re.compile(r"[\[(]?(?:[\d⁰¹²³⁴-⁹]{1,3}|[*†‡]+)[\])]?|[↩↑¶][\ufe0e\ufe0f]?")
+_SKIMMED = re.compile(
+    r"""
+    (?: <script\b .*? (?= </script | \Z )
+      | <style\b .*? (?= </style | \Z )
+      | <!-- .*? (?: --> | \Z )
+      | < (?: [^>=]++ | = \s*+ (?: "[^"]*+"? | '[^']*+'? )? )*+ >?  # A tag's values may hold ">".
+      | [\r\n] \s*+
+    )*+
+    (?P<text> [^<\r\n]{0,10000} )
+    """,
+    re.I | re.S | re.X,
+)
 _MAIN = re.compile(r"<main[\s>]", re.I)
 _LINE_ENDS = re.compile("[\r\n\t\f]")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -34,6 +54,7 @@ _MARK_PIECES, _MARK_CHARACTERS = 8, 200  # At most, with the spaces around it.
 
 
 def read_html(markup: str) -> Document:
+    check_skimmed(len(markup), skim(markup))
     builder, only_main = Builder(), bool(_MAIN.search(markup))
     add_html(builder, markup, only_main=only_main)
     if only_main and builder.length == sum(end + 2 - start for start, end, _ in builder.headings):
@@ -41,9 +62,15 @@ def read_html(markup: str) -> Document:
     return builder.build()
 
 
+def skim(markup: str) -> Iterator[str]:
+    """Roughly the text, hidden or not, in a fraction of the time that reading it takes."""
+    return (found["text"] for found in _SKIMMED.finditer(markup))
+
+
 def add_html(builder: Builder, markup: str, *, only_main: bool = False) -> dict[str, int]:
     """Add the page's paragraphs, and return the offset of the paragraph that holds each id."""
-    page = _Page(builder, only_main)
+    depth = max(_MOST_LOOKS // (markup.count("</") + 1), _DEPTH_ALWAYS_ALLOWED)
+    page = _Page(builder, only_main, min(depth, MAX_DEPTH))
     # With a target no tree is built, so neither a long page nor a deep one costs much.
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
     etree.fromstring(markup.encode() or b" ", parser)
@@ -68,16 +95,16 @@ class _Element:
 class _Page:
     """Takes the events of lxml's parser."""
 
-    def __init__(self, builder: Builder, only_main: bool) -> None:
+    def __init__(self, builder: Builder, only_main: bool, max_depth: int) -> None:
         self.anchors: dict[str, int] = {}
-        self._builder = builder
+        self._builder, self._max_depth = builder, max_depth
         self._open = [_Element(is_wanted=not only_main)]
         self._pieces: list[str] = []
         self._bullet = ""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if len(self._open) > MAX_DEPTH:
-            raise DocumentError(f"is over the limit of {MAX_DEPTH:,} nested elements")
+        if len(self._open) > self._max_depth:
+            raise DocumentError(f"is over the limit of {self._max_depth:,} nested elements")
         parent = self._open[-1]
         is_code = tag == "code" and parent.is_preformatted
         is_hidden = parent.is_hidden or is_code or _is_hidden(tag, attributes)
@@ -112,7 +139,6 @@ class _Page:
     def data(self, text: str) -> None:
         element = self._open[-1]
         if element.is_wanted and not element.is_hidden:
-            self._builder.expect(text)
             self._pieces.append(text if element.is_preformatted else _LINE_ENDS.sub(" ", text))
 
     def close(self) -> None:

@@ -5,16 +5,18 @@ nothing of ours, to start quickly and leave that limit to PDFium.
 """
 
 import json
+import random
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from ctypes import c_double
 
 import pypdfium2
 from pypdfium2 import raw
 
 _CPU_SECONDS = 300
+_MANY_PAGES, _SAMPLED_PAGES = 800, 40
 # PDFium joins the lines of a hyphenated word, and leaves this mark for the hyphen.
 _HYPHEN = "\ufffe"
 _LINE = re.compile(rf"\S[^\r\n{_HYPHEN}]*{_HYPHEN}?")
@@ -40,13 +42,31 @@ def main(max_pages: int, max_characters: int, max_memory: int) -> None:
 def _extract(pdf: pypdfium2.PdfDocument, max_pages: int, max_characters: int) -> object:
     if len(pdf) > max_pages:
         return f"is over the limit of {max_pages:,} pages"
+    too_long = f"is over the limit of {max_characters:,} characters"
+    if len(pdf) > _MANY_PAGES and _low_estimate(pdf) > max_characters:
+        return too_long
     pages, characters = [], 0
     for number in range(len(pdf)):
-        with closing(pdf[number]) as page, closing(page.get_textpage()) as letters:
+        with _letters_of(pdf, number) as letters:
             if (characters := characters + letters.count_chars()) > max_characters:
-                return f"is over the limit of {max_characters:,} characters"
+                return too_long
             pages.append(list(_lines(letters, number)))
     return {"pages": pages, "bookmarks": list(_bookmarks(pdf))}
+
+
+def _low_estimate(pdf: pypdfium2.PdfDocument) -> float:
+    """The characters of the fullest nine pages in ten, if each had no more than their emptiest."""
+    counts = []
+    for number in random.Random(0).sample(range(len(pdf)), _SAMPLED_PAGES):
+        with _letters_of(pdf, number) as letters:
+            counts.append(letters.count_chars())
+    return 0.9 * len(pdf) * sorted(counts)[_SAMPLED_PAGES // 10]
+
+
+@contextmanager
+def _letters_of(pdf: pypdfium2.PdfDocument, number: int) -> Iterator[pypdfium2.PdfTextPage]:
+    with closing(pdf[number]) as page, closing(page.get_textpage()) as letters:
+        yield letters
 
 
 def _lines(letters: pypdfium2.PdfTextPage, page: int) -> Iterator[tuple[object, ...]]:

@@ -299,6 +299,8 @@ REFUSED = {
     "is over the limit of 5,000,000 characters": ("a.html", b"<b>" + b"a" * 5_000_001),
     "is over the limit of 100 levels": ("a.md", b">" * 101 + b"Da."),
     "is over the limit of 20,000 nested": ("a.html", b"<div>" * 20_000),
+    "is over the limit of 9,999 nested": ("a.html", b"<b>" * 19_000 + b"</i>" * 100_000),
+    "is over the limit of 300,000 lines": ("a.md", b"Da.\n" * 300_001),
     "is over the limit of 50,000 files": ("a.epub", b"PK\x01\x02" * 50_001),
     "is damaged: Excessive depth": ("a.docx", word_file("<p>" * 300 + "</p>" * 300)),
 }
@@ -311,9 +313,39 @@ def test_a_bad_document_is_refused_by_name(message):
         read(data, name)
 
 
+def test_too_much_text_is_refused_before_its_markup_is_parsed(monkeypatch):
+    monkeypatch.setattr("ro_tts_engine.documents.document.MAX_CHARACTERS", 1000)
+    monkeypatch.delattr("ro_tts_engine.documents.document.Builder.add")
+    parts = {"a.xhtml": page("<p>Da.</p>" * 200)}
+    for name, data in {
+        "a.html": b"<p>Da.</p>" * 400,
+        "a.epub": epub(parts, ["a.xhtml"] * 2),
+        "a.docx": word_file('<w:p xmlns:w="w"><w:r><w:t>Da.</w:t></w:r></w:p>' * 400),
+    }.items():
+        with pytest.raises(DocumentError, match="over the limit of 1,000 characters"):
+            read(data, name)
+
+
+def test_markup_does_not_count_as_text(monkeypatch):
+    monkeypatch.setattr("ro_tts_engine.documents.document.MAX_CHARACTERS", 1000)
+    long = "x" * 2000
+    unread = f"<script>'</style>{long}'</script><STYLE>{long}</STYLE><!-- > {long} -->"
+    picture = f"\n{' ' * 2000}<img alt='>' src=\"data:,<svg>{long}\">"
+    assert read(f"{unread}{picture}<p>{'&#259;' * 900}".encode(), "a.html").text == "ă" * 900
+
+
+def test_a_long_pdf_is_judged_by_a_sample_only_if_its_pages_are_alike(monkeypatch):
+    monkeypatch.setattr("ro_tts_engine.documents.pdf.MAX_CHARACTERS", 10_000)
+    full = [(72, 700, 20, "Ana are mere rosii.")]
+    mixed = [full, full, []] * 250 + [[]] * 60 + [[(72, 700, 10, "Da. " * 100)]]
+    assert read(pdf(mixed), "a.pdf").text.endswith("Da.")
+    with pytest.raises(DocumentError, match="over the limit of 10,000 characters"):
+        read(pdf([full] * 810), "a.pdf")
+
+
 def test_a_markdown_table_that_fills_itself_with_cells_is_refused(monkeypatch):
     monkeypatch.setattr("ro_tts_engine.documents.markdown.MAX_BLOCKS", 1000)
-    with pytest.raises(DocumentError, match="over the limit of 1,000 paragraphs"):
+    with pytest.raises(DocumentError, match="over the limit of 1,000 lines"):
         read(("|a" * 30 + "\n" + "|-" * 30 + "\n" + "a\n" * 30 + "\n") * 3, "a.md")
 
 

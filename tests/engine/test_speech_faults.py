@@ -80,7 +80,7 @@ def test_speech_too_long_for_wav_or_memory_is_refused_before_it_is_made(ro_tts, 
     text = "Ana are mere. " * 30_000
     done = ro_tts("speak", text, "--speed", "0.25", "-o", "a.wav")
     assert done.status == 1 and "over WAV's limit" in done.err and not any(Path().iterdir())
-    with pytest.raises(SpeechError, match=r"12 hours.*use `stream`"):
+    with pytest.raises(SpeechError, match=r"24 hours.*use `stream`"):
         speaker.speak(text, speed=0.25)
 
 
