@@ -22,6 +22,7 @@ class Graph:
             options,
             providers=["CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],  # Slower than the two that it joins.
+            enable_fallback=False,  # Or a damaged graph is tried twice, and reported on stdout.
         )
 
     def __call__(self, **inputs: np.ndarray) -> list[np.ndarray]:

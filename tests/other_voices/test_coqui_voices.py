@@ -111,6 +111,25 @@ def test_a_model_name(vits, nlp, monkeypatch, tmp_path):
         Speaker("tts_models/ro/cv/other")
 
 
+def test_an_interrupted_download_is_begun_again(published_vits, monkeypatch, tmp_path):
+    def download(_self, _name, _item, folder):
+        return shutil.copytree(published_vits, folder)
+
+    monkeypatch.setenv("TTS_HOME", str(tmp_path))
+    monkeypatch.setattr("TTS.utils.manage.ModelManager.create_dir_and_download_model", download)
+    (folder := tmp_path / "tts" / "tts_models--ro--cv--vits").mkdir(parents=True)
+    (folder / "half.zip").touch()
+    assert Speaker("tts_models/ro/cv/vits").sample_rate == 22_050
+
+
+def test_a_model_of_other_languages_speaks_in_its_first(vits, nlp):
+    (vits / "language_ids.json").write_text('{"it": 0, "pt": 1}')
+    state = torch.load(vits / "model_file.pth")
+    state["model"]["emb_l.weight"] = state["model"]["emb_l.weight"].repeat(2, 1)
+    torch.save(state, vits / "model_file.pth")
+    check_timing(Speaker(vits, nlp=nlp).speak(TEXT, style="neutral"))
+
+
 def test_a_spectrogram_model_that_reads_phonemes(tmp_path, nlp, heard):
     characters = CharactersConfig(
         characters_class="TTS.tts.utils.text.characters.IPAPhonemes",

@@ -1,6 +1,7 @@
 """Coqui's models: a checkpoint with its config.json, or the name of a published one."""
 
 import logging
+import shutil
 import sys
 import threading
 import warnings
@@ -25,6 +26,7 @@ _FAMILIES = (
     *("fast_pitch", "fast_speech", "fastspeech2", "forward_tts", "speedy_speech"),
 )
 _SIDE_FILES = "speakers_file", "speaker_file", "d_vector_file", "language_ids_file"
+_CONFIG = "config.json"
 _CHECKPOINTS = "best_model*.pth", "model*.pth", "*.pth", "*.pth.tar"
 
 
@@ -46,16 +48,17 @@ class CoquiReader:
 
     def __init__(self, path: Path) -> None:
         checkpoint = _checkpoint_in(path) if path.is_dir() else path
-        config = _read_config(checkpoint.with_name("config.json"))
+        config = _read_config(checkpoint.with_name(_CONFIG))
         takes_phonemes = config.use_phonemes
         self._model = model = _load(config, checkpoint)
         self._symbols = set(model.tokenizer.characters.vocab)
         self._spelling = spelling_for(self._symbols, takes_phonemes=takes_phonemes)
         speakers = model.speaker_manager.speaker_names if model.speaker_manager else []
         languages = model.language_manager.language_names
+        romanian = [name for name in languages if name.startswith("ro")]
         self._choices = {
             "speaker": next(iter(speakers), None),
-            "language": next((name for name in languages if name.startswith("ro")), None),
+            "language": next(iter(romanian or languages), None),
         }
         self.sample_rate = int(config.audio["sample_rate"])
         self._length_scale = getattr(model, "length_scale", None)
@@ -70,6 +73,9 @@ class CoquiReader:
         # The others need a second model, or terms that must be agreed to.
         if name not in manager.list_tts_models() or "vits" not in name.rpartition("/")[2]:
             raise WeightsError(f"{name} is not one of the VITS models that Coqui lists")
+        # Coqui would take the folder of an interrupted download for the model.
+        if not ((folder := manager.output_prefix / name.replace("/", "--")) / _CONFIG).exists():
+            shutil.rmtree(folder, ignore_errors=True)
         try:
             checkpoint, *_ = manager.download_model(name)
         except OSError as error:
