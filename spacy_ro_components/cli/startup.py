@@ -4,10 +4,23 @@ import atexit
 import gc
 import importlib
 import importlib.util
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+@contextmanager
+def starting(name: str) -> Iterator[None]:
+    """Ctrl-C gets its one line while the program is still being imported, too."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        print(f"{name}: interrupted", file=sys.stderr)
+        raise SystemExit(128 + signal.SIGINT) from None
 
 
 def lighten_process() -> None:
