@@ -10,7 +10,7 @@ _KNOWN_SOUNDS = frozenset(SOUNDS)
 
 # Break levels after a word. At 0 it leans on the next one.
 WORD_BREAK, PHRASE_BREAK, PAUSE_BREAK = 1, 2, 3
-MAX_PAUSE = 60.0
+MAX_PAUSE = 600.0
 
 Ending = Literal[".", "?", "!", ","]
 Kind = Literal["prose", "heading", "item", "dialogue", "aside"]

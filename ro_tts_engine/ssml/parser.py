@@ -1,6 +1,7 @@
 """Reading SSML. No entity is expanded, and nothing outside the document is opened."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NoReturn
 from xml.parsers import expat
@@ -58,31 +59,50 @@ class _Parser:
         # XML allows no space before its declaration, but a pasted document often has some.
         markup = _MARGIN.sub("", source, count=1)
         self._encoded = markup.encode(errors="surrogatepass")
-        self._bytes_read, self._characters_read = 0, len(source) - len(markup)
+        self._margin = len(source) - len(markup)
         self._open: list[_Element] = []
-        self._unspoken_depth = 0
+        self._depth = self._unspoken_depth = 0
         # Prefixes are resolved here, since expat would refuse the undeclared "amazon:".
         self._prefixes = {""}
         self._awaited_marks: dict[str, str] = {}
         self._is_trimmed = False
         self._builder = ScriptBuilder()
-        self._expat = expat.ParserCreate("utf-8")
-        self._expat.StartElementHandler = self._start
-        self._expat.EndElementHandler = self._end
-        self._expat.CharacterDataHandler = self._text
-        self._expat.EntityDeclHandler = self._expat.SkippedEntityHandler = self._refuse_entity
-        self._expat.AttlistDeclHandler = self._refuse_entity
 
     def parse(self) -> Script:
+        # A first, quick reading finds a fault of form at once, however late it comes.
+        self._read(self._descend, self._ascend, None)
+        self._read(self._start, self._end, self._text)
+        for attribute, name in self._awaited_marks.items():
+            raise SpeechError(f'SSML: {attribute}="{name[:40]}" names no <mark>')
+        return self._builder.script(self._source)
+
+    def _read(
+        self,
+        start: Callable[[str, dict[str, str]], None],
+        end: Callable[[str], None],
+        text: Callable[[str], None] | None,
+    ) -> None:
+        self._bytes_read, self._characters_read = 0, self._margin
+        self._expat = reader = expat.ParserCreate("utf-8")
+        reader.StartElementHandler, reader.EndElementHandler = start, end
+        reader.CharacterDataHandler = text
+        reader.EntityDeclHandler = reader.SkippedEntityHandler = self._refuse_entity
+        reader.AttlistDeclHandler = self._refuse_entity
         try:
-            self._expat.Parse(self._encoded, True)
+            reader.Parse(self._encoded, True)
         except expat.ExpatError as error:
             self._refuse(expat.ErrorString(error.code), error)
         except ValueError as error:
             self._refuse(str(error), error)
-        for attribute, name in self._awaited_marks.items():
-            raise SpeechError(f'SSML: {attribute}="{name[:40]}" names no <mark>')
-        return self._builder.script(self._source)
+
+    def _descend(self, *_: object) -> None:
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            self._offset()
+            raise ValueError(f"elements are nested more than {MAX_DEPTH} deep")
+
+    def _ascend(self, _: str) -> None:
+        self._depth -= 1
 
     def _refuse(self, problem: str, cause: Exception) -> NoReturn:
         offset = self._offset() if isinstance(cause, expat.ExpatError) else self._characters_read
@@ -104,8 +124,6 @@ class _Parser:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         start, name = self._offset(), self._local_name(tag, attributes)
-        if len(self._open) + self._unspoken_depth >= MAX_DEPTH:
-            raise ValueError(f"elements are nested more than {MAX_DEPTH} deep")
         outer = self._open[-1] if self._open else self._begin(name, attributes)
         self._builder.is_after_tag |= not outer.is_in_token
         if name == "mark":

@@ -157,6 +157,11 @@ def test_markup_past_a_limit_is_refused(body):
         parse_ssml(f"<speak>{body}</speak>")
 
 
+def test_breaks_in_a_row_add_up_to_minutes(speaker):
+    (sentence,) = speaker.read("<speak>Respiră" + '<break time="10s"/>' * 30 + " adânc.</speak>")
+    assert sentence.words[0].pause == 300
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -167,16 +172,17 @@ def test_markup_past_a_limit_is_refused(body):
         ("<p>Ana</p>", "must be <speak>"),
         ("<speak>Ță <brake/></speak>", "line 1, column 11: <brake> is not an SSML element"),
         ('<speak><break time="2 ore"/></speak>', 'column 8: cannot read time="2 ore"'),
-        ('<speak><break time="61s"/></speak>', "from 0 to 60 seconds"),
+        ('<speak><break time="601s"/></speak>', "from 0 to 600 seconds"),
         ('<speak><prosody speed="2">a</prosody></speak>', "has no speed"),
         ('<speak><prosody contour="0%,low">a</prosody></speak>', "cannot read contour"),
         ('<speak startmark="a">Da</speak>', 'startmark="a" names no <mark>'),
-        ("<speak>a" + '<break time="40s"/>' * 2, "in a row may last 60 seconds"),
-        ("<speak>" + 'a<break time="60s"/>' * 61, "60 minutes in all"),
+        ("<speak>a" + '<break time="400s"/>' * 2 + "</speak>", "in a row may last 600 seconds"),
+        ("<speak>" + 'a<break time="60s"/>' * 61 + "</speak>", "60 minutes in all"),
         ("<speak><sub>a</sub></speak>", "needs the attribute alias"),
         ('<speak><sub alias="b"><s>a</s></sub></speak>', "may hold only text"),
         ('<speak><phoneme ph="5a">a</phoneme></speak>', "column 8: “5” is not a Romanian sound"),
-        ("<speak>" + "<s>" * 200, "nested more than 100 deep"),
+        ("<speak>" + "<s>" * 200, "column 305: elements are nested more than 100 deep"),
+        ("<speak><brake/>Ana</s>", "mismatched tag"),  # The form is checked before the meaning.
         ('<!DOCTYPE speak [<!ENTITY a "da">]><speak>&a;</speak>', "not expanded"),
         ('<!DOCTYPE speak [<!ENTITY a SYSTEM "a.txt">]><speak>&a;</speak>', "not expanded"),
         ('<!DOCTYPE speak SYSTEM "a.dtd"><speak>&a;</speak>', "not expanded"),
