@@ -65,12 +65,19 @@ def test_the_lexicon_survives_pickling(nlp):
         "Ștefănuț\tștefănúț\n".encode("utf-8-sig"),
         "\r\nȘtefănuț ; ștefănúț;\r\n".encode("utf-16"),
         '"Ştefănuţ","ştefănúţ"\r\n'.encode("cp1250"),
+        "Lexiconul meu;\n;\nCuvânt;Pronunție\nȘtefănuț;ștefănúț".encode(),
         "S\u0326tefa\u0306nut\u0326=s\u0326tefa\u0306nu\u0301t\u0326".encode(),
     ],
 )
 def test_a_file_as_people_save_it(tmp_path, saved):
     (path := tmp_path / "words.csv").write_bytes(saved)
     assert read_lexicon(path) == parse_lexicon("Ștefănuț = ștefănúț")
+
+
+@pytest.mark.parametrize("text", ["pejó;Peugeot\nrenó;Renault", "Pronunție;Cuvânt\npejo;Peugeot"])
+def test_reversed_columns_are_refused(text):
+    with pytest.raises(LexiconError, match="put each word before its reading"):
+        parse_lexicon(text)
 
 
 @pytest.mark.parametrize(
