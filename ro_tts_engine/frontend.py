@@ -19,10 +19,11 @@ from ro_tts_engine.questions import TaggedWord, question_word
 from ro_tts_engine.unwrapping import Unwrapped
 from ro_tts_engine.utterance import PAUSE_BREAK, WORD_BREAK, Ending, Sentence, Word
 from spacy_ro_components.linguistics.edited import Edited
-from spacy_ro_components.linguistics.normalizing.characters import decomposed_letters, is_reading
+from spacy_ro_components.linguistics.normalizing.characters import is_reading
 from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
 from spacy_ro_components.linguistics.pronouncing.phrases import JOINERS
 from spacy_ro_components.linguistics.pronouncing.user_lexicon import UserLexicon, read_lexicon
+from spacy_ro_components.linguistics.prose import decomposed_letters
 from spacy_ro_components.pipeline.extensions import token_value
 from spacy_ro_components.pipeline.pronouncer import Pronouncer
 

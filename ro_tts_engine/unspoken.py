@@ -41,7 +41,7 @@ def find_unspoken(text: str, entries: Container[str] = ()) -> Iterator[Unspoken]
         "[\udfff{}]".format("".join(sorted(each for each in kinds if kinds[each] == kind)))
         for kind in (_LETTER, _MARK, _SIGN)
     )
-    word, emoji = f"{letter}(?:{letter}|{mark})*+", sign + _MODIFIERS
+    word, emoji = f"{letter}(?:[\u200c\u200d]?(?:{letter}|{mark}))*+", sign + _MODIFIERS
     for found in re.finditer(f"{word}|{_FLAG}|{emoji}(?:\u200d{emoji})*+", text):
         if found[0] not in entries and not _UP_TO.match(text, found.start()):
             yield Unspoken(found[0], *found.span())

@@ -10,7 +10,7 @@ from charset_normalizer import from_bytes
 
 # Romanian letters, quotes and the byte order marks, as Windows-1250 shows them by mistake.
 _MISREAD = re.compile("Č[™›š]|Ă[®˘Ž]|Ĺ[źŁž˘]|â€|ď»ż|^˙ţ|^ţ˙")
-# In Windows-1250 this word happens to be valid UTF-8, for "κi".
+# "Îşi" in Windows-1250, which happens to be valid UTF-8 too, for "κi".
 _ISI = re.compile(rb"(?<![A-Za-z])\xce(?:\xbai|\xaaI)\b")
 
 
@@ -40,12 +40,12 @@ def check_size(size: int, source: str, max_bytes: int, *, error: type[Exception]
 def decode(data: bytes, source: str, max_bytes: int, *, error: type[Exception]) -> str:
     """Raise `error`, naming `source`, if the data is too long or is not text."""
     check_size(len(data), source, max_bytes, error=error)
-    # ISO-8859-2 has the Romanian letters where Windows-1250 has them. With no threshold,
-    # a text is not refused for being full of symbols.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=math.inf)
-    if b"\xce" in data and _ISI.sub(b"", data).isascii():
-        return data.decode("cp1250")
-    # Nearly any bytes are valid in a code page, so Unicode wins wherever it is valid.
+    # ISO-8859-2 has the Romanian letters where Windows-1250 has them.
+    is_isi = b"\xce" in data and _ISI.sub(b"", data).isascii()
+    encodings = ["cp1250"] if is_isi else ["utf_8", "utf_16", "cp1250"]
+    # With no threshold, a text is not refused for being full of symbols.
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    # `matches.best()` may take a short UTF-8 text for Windows-1250, in which most bytes are valid.
     match = min(matches, key=lambda match: match.encoding == "cp1250", default=None)
     if match is None or (match.encoding == "cp1250" and _MISREAD.search(str(match))):
         raise error(f"{source} is not plain text, or mixes two encodings; save it as UTF-8")

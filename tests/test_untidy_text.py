@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_ro_components.linguistics.letters import modernize, plain, strip_diacritics
+from spacy_ro_components.linguistics.normalizing.clean_text import CleanText
 from spacy_ro_components.linguistics.prose import tidy
 from spacy_ro_components.models.diacritics.restorer import Restorer
 from spacy_ro_components.models.spelling.checker import Spellchecker
@@ -24,6 +25,7 @@ HABITS = {
     "soft hyphens": lambda text: re.sub(r"(?<=\w\w)(?=\w\w)", "\xad", text),
     "zero-width spaces": lambda text: re.sub(r"(?<=\w\w\w)", "\u200b", text),
     "colour codes": lambda text: f"\x1b[32m{text}\x1b[0m",
+    "marks of direction": lambda text: text.replace("copiii", "\u2068copiii\u2069"),
     "byte order mark": lambda text: "\ufeff" + text,
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
     "decomposed": lambda text: unicodedata.normalize("NFD", text),
@@ -85,7 +87,35 @@ def test_old_spelling_is_told_from_a_prefix_and_kept():
     old = "SÎNT sîntem cînd hotărît luînd neîntîlnit reîncepe subînțeles într-însul urî"
     new = "SUNT suntem când hotărât luând neîntâlnit reîncepe subînțeles într-însul urî"
     assert modernize(old) == new
-    assert RESTORER.restore(["Voi sinteti aici pîna mîine."]) == ["Voi sinteți aici pînă mîine."]
+    assert RESTORER.restore(["Voi sinteti aici pîna mîine."]) == ["Voi sînteți aici pînă mîine."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mâine plecăm la munte împreună cu toată familia noastră\n"
+        "prețul pâinii a crescut în ultimul an cu aproape 20\n"
+        "300 de oameni au ieșit în stradă la bucurești ieri\n"
+        "el a spus că vine mai târziu pentru că are de lucru",
+        "oraș          populație     suprafață în km pătrați     an\n"
+        "bucurești     1716961       240                         2021\n"
+        "cluj-napoca   286598        179                         2021",
+        "https://exemplu.ro/stiri/economie/pretul-painii-in-2024\n"
+        "https://exemplu.ro/stiri/economie/pretul-laptelui-in-2024",
+        "El a zis می\u200cخواهم și क्\u200dष, apoi 👨\u200d👩\u200d👧.",
+    ],
+    ids=["sentences", "table", "addresses", "joiners"],
+)
+def test_what_only_looks_untidy_stays(text):
+    assert tidy(text).text == text
+    assert [*map(str.split, CleanText(text).text.splitlines())] == [
+        *map(str.split, text.splitlines())
+    ]
+
+
+def test_an_emoji_is_one_token():
+    emoji = ["🇷🇴", "👩🏽\u200d🤝\u200d👨🏿", "🏴\U000e0067\U000e0062\U000e007f"]
+    assert [token.text for token in NLP.make_doc("".join(emoji))] == emoji
 
 
 def test_blank_lines_after_wrapped_text_are_kept():

@@ -4,9 +4,16 @@ import re
 import unicodedata
 
 # The soft hyphen, zero-width spaces and joiners, marks of direction, and the byte order mark.
-INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-# One of those, or a terminal's colour code.
-UNSEEN = re.compile(rf"[{INVISIBLE}]|\x1b\[[0-9;]{{0,40}}m")
+INVISIBLE = (
+    "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufeff"
+)
+# One of those, or a terminal's code. A joiner stays in a Persian or Indian word, and in an emoji.
+UNSEEN = re.compile(
+    rf"[{INVISIBLE}](?<![\u0600-\u0dff][\u200c\u200d])"
+    r"(?!(?<=\u200d)[\u2190-\u2bff\U0001f000-\U0001faff])"
+    r"|\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\a\x1b\n]{0,2000}(?:\a|\x1b\\)|\(B)"
+)
 
 _BARE = tuple(zip("ăâîșțĂÂÎȘȚ", "aaistAAIST", strict=True))
 # After a prefix î opens a word, and is still written so: reîncepe, subînțeles.

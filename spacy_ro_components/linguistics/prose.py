@@ -2,28 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from spacy_ro_components.linguistics.edited import Edit, Edited, substitutions
-from spacy_ro_components.linguistics.letters import INVISIBLE, UNSEEN
+from spacy_ro_components.linguistics.letters import INVISIBLE, UNSEEN, compose
 from spacy_ro_components.linguistics.verbatim import CODE_LINE
 from spacy_ro_components.linguistics.wrapping import joints
 
-_MARKS = r"\u0300-\u036f"
-_VARIANTS = r"\xa0\u2000-\u200a\u202f\ufb00-\ufb06"  # Spaces and ligatures.
-_IS_UNTIDY = re.compile(rf"[\r\x1b{INVISIBLE}{_MARKS}{_VARIANTS}]")
+# Spaces and ligatures, which NFKC makes plain. For a regular expression's character class.
+TYPESET = r"\xa0\u2000-\u200a\u202f\u205f\u3000\ufb00-\ufb06"
+
+_IS_UNTIDY = re.compile(rf"[\r\x1b{INVISIBLE}\u0300-\u036f{TYPESET}]")
 _UNTIDY = re.compile(
-    rf"""
-      (?P<line_end> \r\n? )
-    | (?P<invisible>
-          (?<=\w)\xad[ \t]*+\r?\n[ \t]*+(?=\w)
-        | (?!(?<!\w)\u200d[^\w\s])(?:{UNSEEN.pattern})  # But a joiner holds an emoji together.
-      )
-    | \w(?:[{INVISIBLE}]?[{_MARKS}]){{1,8}}
-    | (?P<variant> [{_VARIANTS}] )
-    """,
-    re.VERBOSE,
+    rf"(?P<line_end>\r\n?)|(?P<typeset>[{TYPESET}])"
+    rf"|(?<=\w)\xad[ \t]*+\r?\n[ \t]*+(?=\w)|{UNSEEN.pattern}"
+)
+_COMPOSABLE = re.compile(
+    r"(?:.(?=[\u0300-\u036f]))?[\u0300-\u1fff\u2126-\u212b\u3040-\ud7ff\uf900-\ufb4f]+"
 )
 
 
@@ -51,6 +47,12 @@ class Prose:
     def source_offset(self, offset: int) -> int:
         return self.source_span(offset, offset + 1)[0]
 
+    def place(self, source_offset: int) -> int:
+        """Where an offset of the source lies in `text`."""
+        for edited in self.rounds:
+            source_offset = edited.place(source_offset)
+        return source_offset
+
     def respelt(self, start: int, letters: str) -> tuple[int, str]:
         """Put `letters` over as many at `start`, and return that stretch of the source.
 
@@ -76,18 +78,21 @@ def tidy(text: str, *, find_wraps: Callable[[str], Iterable[Edit]] = joints) -> 
     prose = Prose(text)
     if _IS_UNTIDY.search(text):
         prose = prose.edited(substitutions(_UNTIDY, _tidied, text))
+        prose = prose.edited(decomposed_letters(prose.text))
     if "\n" in (text := prose.text).rstrip():
         code = {edge for line in CODE_LINE.finditer(text) for edge in _edges(line)}
         prose = prose.edited(wrap for wrap in find_wraps(text) if code.isdisjoint(wrap[:2]))
     return prose
 
 
+def decomposed_letters(text: str) -> Iterator[Edit]:
+    return substitutions(_COMPOSABLE, lambda found: compose(found[0]), text)
+
+
 def _tidied(found: re.Match[str]) -> str:
-    if found["line_end"]:
-        return "\n"
-    if found["invisible"]:
-        return ""
-    return unicodedata.normalize("NFKC" if found["variant"] else "NFC", UNSEEN.sub("", found[0]))
+    if found["typeset"]:
+        return unicodedata.normalize("NFKC", found[0])
+    return "\n" if found["line_end"] else ""
 
 
 def _edges(line: re.Match[str]) -> tuple[int, int]:

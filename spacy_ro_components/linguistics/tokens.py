@@ -62,6 +62,8 @@ _MARKS = "".join(
     mark for mark in map(chr, range(0x300, 0x1100)) if unicodedata.category(mark) in ("Mn", "Mc")
 )
 _WORD = rf"[^\W_][\w{_MARKS}{INVISIBLE}]*"
+# Of a sign or an emoji: its accents, its colour, and the tags of a region's flag.
+_MODIFIERS = r"[\u0300-\u036f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 _TOKEN = re.compile(
     rf"""
       (?P<space>\s+)
@@ -80,7 +82,8 @@ _TOKEN = re.compile(
       )
     | (?<=["”»)])-(?:ul|ului|uri|urile|urilor)\b
     | [!?]?\.{{3,}} | -{{2,}} | _+
-    | .[\u0300-\u036f\ufe0f\U0001f3fb-\U0001f3ff]*(?:\u200d[^\w\s]\ufe0f?)*
+    | [\U0001f1e6-\U0001f1ff]{{2}}  # A flag.
+    | .{_MODIFIERS}(?:\u200d[^\w\s]{_MODIFIERS})*
     """,
     re.VERBOSE,
 )

@@ -23,6 +23,7 @@ _LEADS_ON = frozenset(
     {"de", "la", "cu", "în", "din", "pe", "și", "sau", "lui", "al", "ale", "pentru", "prin", "că"}
     | {"in", "si", "dl.", "dna.", "dr.", "prof.", "str.", "nr.", "art.", "alin."}
 )
+_INNER_PUNCTUATION = re.compile(r"[.,;:?!…)”»\"] ")
 _SYLLABLE = re.compile(r"[^\Waeiouăâî]+[aeiouăâî]")
 # None of these pairs makes a word without its hyphen, as "ca-se" and "de-și" do.
 _WITH_PRONOUN = re.compile(r"(?i)(?:nu|să|că|ce|dă|fă|și)-(?:[șțm]i|mă)\b")
@@ -73,7 +74,7 @@ def _wraps(lines: list[str]) -> Iterator[bool]:
         column = width if is_wrapped and width <= _WIDEST_COLUMN else column
         # A paragraph that shows nothing by itself is taken to be set as the last one was.
         fits_column = column and width <= column / _FULL_BEFORE_CAPITAL
-        is_list = sum("\t" in line or stands_apart(line.lstrip()) for line in paragraph) > 1
+        is_list = sum(_is_row(line) or stands_apart(line.lstrip()) for line in paragraph) > 1
         for line, following in pairwise(paragraph):
             if is_wrapped:
                 # A lone dash or "300." that did not fit opens no item.
@@ -93,13 +94,17 @@ def _is_wrapped(lines: list[str], width: int) -> bool:
     cuts = [pair for pair in pairwise(lines) if _is_mid_sentence(*pair, width)]
     if not any(_is_full(*pair, width) for pair in cuts):
         return False
-    # A transcript with a sentence to a line has no punctuation either, but its margin is ragged.
+    # Verses, or sentences on a line each, may happen to be about as long. Unless punctuation
+    # inside a line shows running prose, no line may have had room for another word.
+    if not any(_INNER_PUNCTUATION.search(line) for line in lines):
+        return all(_reach(*pair) > width for pair in cuts)
+    # A transcript with a sentence to a line stops in mid-sentence too, but its margin is ragged.
     margin = sorted(len(line) for line, _ in cuts)[len(cuts) * 3 // 4]
     return sum(_reach(*pair) > _NEAR_MARGIN * margin for pair in cuts) >= _MOST * len(cuts)
 
 
 def _is_mid_sentence(line: str, following: str, width: int) -> bool:
-    if stands_apart(following.lstrip()):
+    if stands_apart(following.lstrip()) or _is_row(line) or " " not in line.lstrip():
         return False
     if line[-1] not in ".?!…:;" and following.lstrip()[0].islower():
         return True
@@ -108,11 +113,17 @@ def _is_mid_sentence(line: str, following: str, width: int) -> bool:
 
 def _is_full(line: str, following: str, width: int) -> bool:
     opening = following.lstrip()
-    if "\t" in line.lstrip() + following or stands_apart(opening):
+    if _is_row(line) or _is_row(following) or following[0] == "\t" or stands_apart(opening):
         return False
     if opening[0].isupper():
         return _reach(line, following) > _FULL_BEFORE_CAPITAL * width
     return len(line) >= LONG_LINE or _reach(line, following) > _FULL * width
+
+
+def _is_row(line: str) -> bool:
+    """Of a table. Justified prose has narrower gaps."""
+    line = line.lstrip()
+    return "\t" in line or "     " in line or " | " in line
 
 
 def _reach(line: str, following: str) -> int:

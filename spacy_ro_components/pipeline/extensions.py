@@ -13,10 +13,12 @@ from spacy_ro_components.models.domains.detector import prevailing
 
 def set_token_values(doc: Doc, name: str, values: Iterable[Any], *, overwrite: bool) -> None:
     """Set `token._.NAME` on every token, at a fraction of what `token._` costs."""
-    keys = zip(repeat("._."), repeat(name), doc.to_array("IDX").tolist(), repeat(None))
+    keys = [*zip(repeat("._."), repeat(name), doc.to_array("IDX").tolist(), repeat(None))]
     stored: dict[Any, Any] = doc.user_data
-    pairs = zip(keys, values, strict=True)
-    stored.update(pairs if overwrite else (pair for pair in pairs if stored.get(pair[0]) is None))
+    pairs: Iterable[tuple[Any, Any]] = zip(keys, values, strict=True)
+    if not overwrite and not stored.keys().isdisjoint(keys):
+        pairs = (pair for pair in pairs if stored.get(pair[0]) is None)
+    stored.update(pairs)
 
 
 def token_value(token: Token, name: str) -> Any:

@@ -5,32 +5,27 @@ import unicodedata
 from collections.abc import Iterator
 
 from spacy_ro_components.linguistics.edited import Edit, Edited, substitutions
-from spacy_ro_components.linguistics.letters import compose, replace_cedillas
+from spacy_ro_components.linguistics.letters import UNSEEN, compose, replace_cedillas
 from spacy_ro_components.linguistics.normalizing.text import pattern
+from spacy_ro_components.linguistics.prose import TYPESET
 
 _UNUSUAL = pattern("[^\t-\r -~ăâîșțĂÂÎȘȚşţŞŢ„”“’«»–—…]")
 _DROPPED = "|".join(
     (
-        r"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\a\x1b\n]{0,2000}(?:\a|\x1b\\)|\(B)",  # a terminal's
+        rf"(?!\xad[ \t]*+[\r\n])(?:{UNSEEN.pattern})",  # A soft hyphen is seen at a line's end.
         r"[\0-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f]",
-        r"[\u061c\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]",
-        r"\xad(?![ \t]*+[\r\n])",  # At the end of a line it is seen, and joins the next.
-        r"\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])",  # It holds an emoji together.
         r"(?<=\d)\ufe0f?\u20e3",  # a keycap
         r"(?<=[\u0300-\u036f]{8})[\u0300-\u036f]+",
     )
 )
-# Spaces, hyphens, ligatures, circled letters, squared units, wide forms, and an equation's letters.
+# With hyphens, circled letters, squared units, wide forms, an equation's letters and other digits.
 _VARIANT = (
-    r"[\xa0\u2000-\u200a\u202f\u205f\u3000\u2010\u2011\u02bcℓ\u2215\u24b6-\u24e9\u3371-\u33df"
-    r"\ufb00-\ufb06\uff01-\uff5e\uffe0-\uffe5\U0001d400-\U0001d7cb]|[^\D0-9]"
+    rf"[{TYPESET}\u2010\u2011\u02bcℓ\u2215\u24b6-\u24e9\u3371-\u33df"
+    r"\uff01-\uff5e\uffe0-\uffe5\U0001d400-\U0001d7cb]|[^\D0-9]"
 )
 _ODD = pattern(rf"(?![ -~])(?:{_DROPPED}|(?P<variant>{_VARIANT}))")
 _WRAPPED = pattern(r"(-?)(?<!\s)\s+")  # A word split between lines may be one token.
 _AS_TYPED = str.maketrans("\u2010\u2215\u02bc", "-/’")
-_COMPOSABLE = pattern(
-    r"(?:.(?=[\u0300-\u036f]))?[\u0300-\u1fff\u2126-\u212b\u3040-\ud7ff\uf900-\ufb4f]+"
-)
 
 
 def is_usual(text: str) -> bool:
@@ -40,10 +35,6 @@ def is_usual(text: str) -> bool:
 
 def odd_characters(text: str) -> Iterator[Edit]:
     return substitutions(_ODD, _usual_form, text)
-
-
-def decomposed_letters(text: str) -> Iterator[Edit]:
-    return substitutions(_COMPOSABLE, lambda found: compose(found[0]), text)
 
 
 def clean_word(word: str) -> str:

@@ -4,13 +4,9 @@ import re
 
 from spacy_ro_components.linguistics.edited import substitutions
 from spacy_ro_components.linguistics.letters import replace_cedillas
-from spacy_ro_components.linguistics.normalizing.characters import (
-    decomposed_letters,
-    is_usual,
-    odd_characters,
-)
+from spacy_ro_components.linguistics.normalizing.characters import is_usual, odd_characters
 from spacy_ro_components.linguistics.normalizing.text import pattern
-from spacy_ro_components.linguistics.prose import Prose
+from spacy_ro_components.linguistics.prose import Prose, decomposed_letters
 from spacy_ro_components.linguistics.wrapping import LINE_END, joints
 
 _GAP = pattern(
@@ -31,13 +27,8 @@ class CleanText:
         if not prose.text.isprintable() or "  " in prose.text or prose.text.startswith(" "):
             prose = prose.edited(joints(prose.text))
             prose = prose.edited(substitutions(_GAP, _single_gap, prose.text))
-        self._rounds, self.given_span = prose.rounds, prose.source_span
+        self.place, self.given_span = prose.place, prose.source_span
         self.text = replace_cedillas(prose.text)
-
-    def place(self, given_offset: int) -> int:
-        for edited in self._rounds:
-            given_offset = edited.place(given_offset)
-        return given_offset
 
 
 def _single_gap(found: re.Match[str]) -> str:

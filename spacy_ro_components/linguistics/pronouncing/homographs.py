@@ -20,6 +20,7 @@ _PAST_TENSES = ("Vmis", "Vmii", "Vmil", "Vaii", "Vais")
 _VERBS_OF_SAYING = frozenset(
     ["zice", "spune", "răspunde", "întreba", "striga", "șopti", "adăuga", "murmura", "exclama"]
 )
+_DEMONSTRATIVES = ("acele", "acelor")
 _MODALS = frozenset(["putea", "vrea", "ști"])
 _COPULAS = frozenset(["fi", "părea", "deveni", "rămâne", "simți"])
 _AFTER_A_DETERMINER = ("N", "A", "M", "Vmp", "Rg", "Di", "Pw")
@@ -46,6 +47,8 @@ def overruled_classes(words: Sequence[Tagged]) -> dict[int, str]:
         is_perfect = _is_in_the_perfect(verbs, stretch)
         for index in range(2, len(stretch) - 2):
             word = stretch[index]
+            if word.tag[:1] not in ("N", "V", "A") and word.text not in _DEMONSTRATIVES:
+                continue
             if not _is_present_or_perfect(word):
                 found = _by_neighbours(stretch[index - 2 : index + 3], has_verb=bool(verbs))
             elif is_perfect and _follows_the_tense(stretch, index):
@@ -112,7 +115,7 @@ def _follows_the_tense(stretch: list[Tagged], index: int) -> bool:
 def _by_neighbours(window: Sequence[Tagged], *, has_verb: bool) -> str:
     earlier, before, word, after, later = window
     text, tag = word.text, word.tag
-    if text in ("acele", "acelor") and tag:
+    if text in _DEMONSTRATIVES and tag:
         # The demonstratives come before their noun; alone they are "acelea" and "acelora".
         is_possessor = text == "acele" and after.tag.endswith("oy")  # ácele ceasului
         is_determiner = after.tag.startswith(_AFTER_A_DETERMINER) and not is_possessor

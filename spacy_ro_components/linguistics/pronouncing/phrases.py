@@ -30,8 +30,8 @@ from spacy_ro_components.linguistics.pronouncing.syllables import syllable_start
 
 JOINERS = "-‐‑'’"
 _TOKEN_BREAK = "\x1f"
-# The second range has the vowel signs of other scripts, which `\w` leaves out.
-WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u167f\u1780-\u17ff])*")
+# After the accents come the vowel signs and joiners of other scripts, which `\w` leaves out.
+WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u167f\u1780-\u17ff\u200c\u200d])*")
 _WORD_OR_NUMBER = re.compile(rf"{WORD.pattern}|\d+")
 _JOINT = re.compile(f"{_TOKEN_BREAK}?[{JOINERS}]{_TOKEN_BREAK}?")
 _VOWEL = re.compile(f"[{VOWELS}]")

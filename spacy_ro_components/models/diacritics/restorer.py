@@ -81,8 +81,8 @@ class Restorer:
 
     def _choose(self, passages: list["_Passage"]) -> Iterator[tuple["_Passage", Choice]]:
         typed = SEPARATOR.join(passage.text for passage in passages)
-        standard = replace_cedillas(typed)
-        words = split_words(modern := _BARE_SINT.sub("u", modernize(standard)))
+        standard, sints = _BARE_SINT.subn("î", replace_cedillas(typed))
+        words = split_words(modern := modernize(standard))
         if not words.markable.any():
             return
         starts = np.cumsum([0, *(len(passage.text) + len(SEPARATOR) for passage in passages)])
@@ -99,6 +99,8 @@ class Restorer:
         report = meant[:, -1] < _SURE
         if standard != typed:
             report |= (words.marks > 0) & ~foreign  # It may have a cedilla.
+        if sints:  # The model was given "suntem", in which it has nothing to restore.
+            report |= np.isin(words.starts + 1, [i.start() for i in _BARE_SINT.finditer(typed)])
         at = np.flatnonzero(report & words.markable)
         best, second = np.argsort(-meant[at], axis=1).T[:2]
         second = np.where(meant[at, second] > 0, second, best)
