@@ -1,9 +1,7 @@
-"""What ro-tts speak does with one document, and its tasks for a book's chapters."""
+"""What ro-tts speak does with one document."""
 
-import re
 import shutil
 import sys
-import unicodedata
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
@@ -23,7 +21,6 @@ from ro_tts_engine.audio_file import (
 )
 from ro_tts_engine.catalogue import voice_files
 from ro_tts_engine.cli.playback import loudspeaker
-from ro_tts_engine.documents.chapters import chapters
 from ro_tts_engine.documents.document import Document
 from ro_tts_engine.documents.reading import MAX_BYTES, Markup, read_document
 from ro_tts_engine.narration import cues_of, narrate
@@ -39,7 +36,6 @@ from spacy_ro_components.files import atomic_output
 
 # In characters: a text that gets progress, and one that is worth resuming.
 _LONG_TEXT, _VERY_LONG_TEXT = 2000, 10_000
-_LONGEST_TITLE = 50
 
 _Writers = tuple[AddSamples, Callable[[str], None] | None]
 
@@ -142,22 +138,6 @@ class Recording(Job):
             encoder(draft, target, rate) as write,
         ):
             yield write, write_text
-
-
-def chapter_tasks(
-    document: Document, source: Path | None, folder: Path, suffix: str
-) -> Iterator[Task]:
-    """Files such as "03-capitolul-al-treilea.mp3", which sort in reading order."""
-    found = chapters(document)
-    # Of a text that has no file, nothing tells whether it is the same book as last time.
-    book = source.resolve() if source and source.is_file() else None
-    series = fingerprint(book, folder.resolve(), suffix) if book else ""
-    digits = max(len(str(len(found))), 2)
-    for number, (title, chapter) in enumerate(found, 1):
-        letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-        name = "-".join([f"{number:0{digits}}", *re.findall("[a-z0-9]+", letters[:_LONGEST_TITLE])])
-        target = folder / f"{name}{suffix}"
-        yield Task(source or Path("the text"), target, fingerprint(chapter), chapter, series)
 
 
 @contextmanager

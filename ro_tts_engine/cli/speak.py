@@ -1,7 +1,6 @@
 """ro-tts speak."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, cast
@@ -10,16 +9,16 @@ import typer
 
 from ro_tts_engine.alignment.reference_audio import read_reference
 from ro_tts_engine.audio_file import AUDIO_SUFFIXES, AudioFileError, AudioFormat
+from ro_tts_engine.cli.chapters import book_tasks, chapter_tasks
 from ro_tts_engine.cli.options import LexiconOption
-from ro_tts_engine.cli.recording import Recording, chapter_tasks
+from ro_tts_engine.cli.recording import Recording
 from ro_tts_engine.documents.document import DocumentError
 from ro_tts_engine.documents.reading import SUFFIXES, Markup
 from ro_tts_engine.expression import STYLES
 from ro_tts_engine.speech import SpeechError
 from ro_tts_engine.subtitles import SubtitleFormat
-from spacy_ro_components.cli.errors import UserError, describe
+from spacy_ro_components.cli.errors import UserError
 from spacy_ro_components.cli.jobs.folders import Folder
-from spacy_ro_components.cli.jobs.job import Failure, Task
 from spacy_ro_components.cli.jobs.options import (
     FileOrFolderOption,
     JobsOption,
@@ -100,7 +99,7 @@ def speak(
             read_reference(reference)  # A bad one is refused before the models load.
         if names_folder(text, file):
             folder = Folder(cast(Path, file), destination, SUFFIXES)
-            tasks = _books(job, folder, suffix) if chapters else folder.tasks(suffix)
+            tasks = book_tasks(job, folder, suffix) if chapters else folder.tasks(suffix)
             run_job(job, tasks, folder.output, jobs, ray, quiet=quiet, left_out=folder.left_out)
         elif chapters and destination:
             tasks = chapter_tasks(job.read(text, file), file, destination, suffix)
@@ -117,17 +116,3 @@ def speak(
                 job.record(document, output, unfinished, source=file, quiet=quiet)
     except (AudioFileError, DocumentError, LexiconError, SpeechError) as error:
         raise UserError(str(error)) from error
-
-
-def _books(job: Recording, folder: Folder, suffix: str) -> Iterator[Task | Failure]:
-    """Each document gets a folder of chapters."""
-    for book in folder.tasks(""):
-        if isinstance(book, Failure):
-            yield book
-            continue
-        try:
-            document = job.read(None, book.source)
-        except (DocumentError, OSError, UserError) as error:
-            yield Failure(describe(error))
-        else:
-            yield from chapter_tasks(document, book.source, book.target, suffix)
