@@ -62,6 +62,13 @@ FEATURES = [
     Feature("analysis-bare", Tool(inputs.bare, "analysis", _ANNOTATE), _md(inputs.bare)),
     Feature("all-components", Tool(inputs.romanian, "pipeline", server="annotate")),
     Feature(
+        "evaluate-treebank",
+        Tool(inputs.treebank, command="ro-nlp evaluate {input}"),
+        large=700,
+        suffix=".conllu",
+        is_slow=True,
+    ),
+    Feature(
         "spell",
         Tool(inputs.romanian, "spell", "ro-nlp spell -f {input}"),
         Tool(
@@ -98,6 +105,12 @@ FEATURES = [
     ),
     Feature("speak-mp3", Tool(inputs.romanian, command=f"{_SPEAK}.mp3", server="mp3"), large=60),
     Feature("speak-wyoming", Tool(inputs.romanian, server="wyoming"), large=60),
+    Feature(
+        "speak-kokoro",
+        Tool(inputs.romanian, command=f"{_SPEAK}.wav --voice kokoro"),
+        large=5,
+        is_slow=True,
+    ),
     Feature(
         "book",
         Tool(inputs.book, command=f"{_SPEAK}.mp3 --chapters --subtitles srt"),

@@ -32,17 +32,15 @@ class Corpora:
     @cached_property
     def sentences(self) -> list[str]:
         """The news, and then other text for inputs that need more."""
-        more = self._unpack("eval/styles/fiction.txt.xz") + self._unpack(
-            "eval/styles/spoken.txt.xz"
-        )
+        more = [*self.lines("eval/styles/fiction.txt.xz"), *self.lines("eval/styles/spoken.txt.xz")]
         return [romanian for _, romanian in self.pairs] + more
 
     @cached_property
     def notes(self) -> list[str]:
-        lines = self._unpack("open/mtsamples_en/mtsamples.jsonl.xz")
+        lines = self.lines("open/mtsamples_en/mtsamples.jsonl.xz")
         return sorted({json.loads(line)["transcription"] for line in lines} - {None, ""})
 
-    def _unpack(self, name: str) -> list[str]:
+    def lines(self, name: str) -> list[str]:
         return lzma.decompress((self.folder / name).read_bytes()).decode().rstrip().split("\n")
 
 
@@ -66,6 +64,11 @@ def english(corpora: Corpora, items: range, path: Path) -> None:
 def _paragraphs(sentences: list[str]) -> str:
     starts = range(0, len(sentences), _PARAGRAPH_SENTENCES)
     return "\n\n".join(" ".join(sentences[n : n + _PARAGRAPH_SENTENCES]) for n in starts) + "\n"
+
+
+def treebank(corpora: Corpora, items: range, path: Path) -> None:
+    sentences = "\n".join(corpora.lines("open/ud_rrt/ro_rrt-ud-dev.conllu.xz")).split("\n\n")
+    path.write_text("".join(f"{sentences[n]}\n\n" for n in items), encoding="utf-8")
 
 
 def book(corpora: Corpora, items: range, path: Path) -> None:
