@@ -282,6 +282,18 @@ def test_a_column_of_names_stays_out_of_the_model(ro_nlp):
     assert b"vulp" not in Path("out/model.zip").read_bytes()
 
 
+def test_the_report_hides_names_in_quotations_and_file_names(ro_nlp):
+    Path("fise").mkdir()
+    for at, note in enumerate(NOTES[:30]):
+        text = f"NEGRU ION, adus de popa. Scaun negru, fără sânge. {note}"
+        Path("fise", f"Hagiopol {at}.txt").write_text(text, encoding="utf-8")
+    for command in ["fit"], ["report", "-m", "out"]:
+        assert ro_nlp("topics", *command, "fise", "-o", "out").status == 0
+        page = Path("out/report.html").read_text(encoding="utf-8")
+        assert "[…] […], adus de […]. Scaun negru, fără sânge." in page
+        assert "Hagiopol" not in page
+
+
 def test_a_note_past_the_limit_is_refused_before_the_model_is_read(refusal):
     Path("a.txt").write_text("a" * 1_000_001)
     assert "1,000,000 characters" in refusal("topics", "predict", "-f", "a.txt", "-m", "none")

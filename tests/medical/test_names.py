@@ -30,6 +30,9 @@ def words(pattern, others=OTHERS, language="ro", **options):
         ("ion vulpe are {}", "vulp"),
         ("pacientul hagiopol, 54 ani, {}", "hagiop"),
         ("Roșu are {}", "rosu"),
+        ("Marin are {}", "marin"),
+        ("marin popa are {}", "marin"),
+        ("{}, adus de Pîrțac", "partac"),
     ],
 )
 def test_a_name_is_no_term(pattern, name):
@@ -49,6 +52,12 @@ def test_a_name_is_no_term(pattern, name):
         ("pacient fumător acuză {}", "fumator"),
         ("{} în epigastru", "epigastru"),
         ("{}, boala Crohn", "crohn"),
+        ("{}, polen de floare", "floare"),
+        ("{}, aer marin", "marin"),
+        ("{} după expunere la soare", "soare"),
+        ("{}, zona Zoster", "zoster"),
+        ("{}, Helicobacter pozitiv", "helicobacter"),
+        ("{} din cauza tusei, Ventolin la nevoie", "ventolin"),
     ],
 )
 def test_other_words_are_terms(pattern, term):
@@ -66,6 +75,7 @@ def test_names_from_a_column_and_words_that_are_kept():
 
 
 def test_english_names():
+    assert "gene" in words("{} and a gene mutation", language="en")
     assert "baker" not in words("baker has {}", language="en")
     assert "stone" not in words("Stone has {}", language="en")
     assert "stone" in words("a stone and {}", language="en")

@@ -190,6 +190,7 @@ def test_a_carriage_return_in_a_workbook(tmp_path):
         ("t.jsonl", lambda: "".join(f'{{"k{at}": null}}\n' for at in range(2_001)), "columns"),
         ("t.jsonl", lambda: "[" * 100_000, "line 1, is not JSON"),
         ("t.xlsx", lambda: workbook(cell("XFD2")), "2,000 columns"),
+        ("t.xlsx", lambda: workbook("".join(cell(f"XFD{at}") for at in range(2, 1300))), "cells"),
         ("t.xlsx", lambda: workbook(cell("A999999999999")), "2,000,000 rows"),
         ("t.xlsx", lambda: workbook('<row><c t="s"><v>9</v></c></row>'), "not an XLSX"),
     ],

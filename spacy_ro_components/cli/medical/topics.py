@@ -98,7 +98,7 @@ def fit(
     model = fit_topics(
         corpus, topics=topics, method=method.value, weighting=weighting.value, seed=seed, curve=True
     )
-    findings = Findings(model, notes, outcome, corpus.notes)
+    findings = Findings(model, notes, outcome, corpus)
     _write(findings, output, quotes, table_format, notes.files, {MODEL_FILE: model.to_bytes()})
     say(f"{output / MODEL_FILE} is the model; it holds no note's text.")
 

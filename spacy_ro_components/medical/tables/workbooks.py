@@ -13,6 +13,7 @@ from spacy_ro_components.medical.tables.layout import LEADING_ROWS, find_table, 
 from spacy_ro_components.medical.tables.limits import (
     MAX_BYTES,
     MAX_CELLS,
+    MAX_COLUMNS,
     MAX_LINES,
     Row,
     as_text,
@@ -65,13 +66,17 @@ def _sheet_rows(sheet: Any, source: str) -> Iterator[Row]:
         return as_text(unescape(value) if isinstance(value, str) else value)
 
     sheet.reset_dimensions()  # Many programs store wrong ones.
-    cells = 0
-    # openpyxl fills in every row and cell that the file passes over.
+    rows, cells = [], 0
+    # openpyxl fills in every cell that the file passes over, so all are counted before any is read.
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         check_limit(source, number, MAX_LINES, "rows")
         if values:
             check_limit(source, cells := cells + len(values), MAX_CELLS, "cells")
-            yield number, ["" if value is None else text_of(value) for value in values]
+            if len(values) > MAX_COLUMNS:
+                check_limit(source, len(values) - values.count(None), MAX_COLUMNS, "columns")
+            rows.append((number, values))
+    for number, values in rows:
+        yield number, ["" if value is None else text_of(value) for value in values]
 
 
 def _data_sheet(sheets: dict[str, list[Row]], hints: set[str], source: str) -> list[Row]:

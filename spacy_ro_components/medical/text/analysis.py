@@ -2,15 +2,17 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import simplemma
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.medical.text.cleaning import clean_note
-from spacy_ro_components.medical.text.lemmas import lemmatize, modernize
+from spacy_ro_components.medical.text.lemmas import lemmatize
 from spacy_ro_components.medical.text.negation import CUES, find_negated
 from spacy_ro_components.medical.text.privacy import hide_identifiers
 from spacy_ro_components.medical.text.stop_words import LINKS, STOP_WORDS
@@ -71,9 +73,10 @@ def analyse(texts: Iterable[str], language: str) -> list[Analysis]:
 def guess_language(texts: Sequence[str]) -> str:
     """The language of most of the words, which need not be in sentences."""
     sample = sorted(texts)[:: max(1, len(texts) // 100)]
-    words = [word for text in sample for word in _tokenize(text[:_LANGUAGE_SAMPLE])]
-    known = [simplemma.is_known(word, "en") for word in words if len(word) > 3 and word.isalpha()]
-    return "en" if sum(known) > _ENGLISH_SHARE * len(known) else "ro"
+    tokens = (token for text in sample for token in _tokenize(text[:_LANGUAGE_SAMPLE]))
+    words = Counter(token for token in tokens if len(token) > 3 and token.isalpha())
+    english = sum(count for word, count in words.items() if simplemma.is_known(word, "en"))
+    return "en" if english > _ENGLISH_SHARE * words.total() else "ro"
 
 
 def spans(keys: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -87,7 +90,7 @@ def spans(keys: Sequence[str]) -> Iterator[tuple[int, int]]:
 
 def terms_of(note: Analysis) -> list[str]:
     """Every word, and every few words that could make a term."""
-    return [term for keys, _ in note.runs for term in _terms(keys)]
+    return list(chain.from_iterable([_terms(run.keys) for run in note.runs]))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -121,7 +124,7 @@ def fold(word: str) -> str:
 def _tokenize(text: str) -> list[str]:
     if ":\n" in (text := clean_note(text)):
         text = _DENIED_LIST.sub(_on_one_line, text)
-    text = modernize(hide_identifiers(text).lower()).replace("\n", ".")
+    text = hide_identifiers(text).lower().replace("\n", ".").replace(" sint ", " sunt ")
     text = _POSSESSIVE.sub("", _CONTRACTION.sub(" not", text.replace("can't", "cannot")))
     return list(map(sys.intern, _TOKEN.findall(_DASH.sub(":", text))))
 

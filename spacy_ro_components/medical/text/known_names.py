@@ -17,16 +17,20 @@ oltean oprisan paduraru pana panait pasca paun petre pintilie pirvu popovici pro
 rus sabau sava serban simion sirbu soare stroe szabo tanase tataru toader trandafir trifan tudose
 turcu udrea ungur varga vlad voica zaharia zamfir
 """
-# Besides -escu, a Romanian word that ends in a bare u is nearly always a surname: Lupu, Rusu, Dinu.
-_ROMANIAN_SURNAME = re.compile(r".+(?:[aeiou](?:[^aeiou]{1,2}(?<![^aeiou][rl])|sc)u|oiu|ache)")
+# But for a gerund ("avându-se"), a word that ends in a bare u is nearly always a surname: Lupu.
+_ROMANIAN_SURNAME = re.compile(
+    r"(?!..+[ai]ndu$).+(?:[aeiou](?:[^aeiou]{1,2}(?<![^aeiou][rl])|sc)u|oiu|ache)"
+)
 
-# Names that are also words of clinical notes.
+# Names that are also words of clinical notes, and so count only where they stand as names.
 CLINICAL = frozenset(
     " ".join([
-        "alin ana aura clara eva flora iris maxim mina negru rata rosu roza sever situ",
-        "ball bell best black branch bridges bright brown burns case chambers colon cross crystal",
-        "fields frank glass good gray green gross holder horn key little long mark marks max moody",
-        "ray sharp short small stone strong walker wall walls ward white whitehead young",
+        "alin ana aura ciocan clara constanta eva floare flora iris marin marina maxim mina negru",
+        "pana patru rata rosu roza sever situ soare speranta violeta",
+        "ball bell best black brady branch bridges bright brown burns case chambers colon cross",
+        "crystal day diamond fields frank french gene glass good gray green gross holder hood horn",
+        "key little long mark marks max may moody pace ray rice rose sharp short small stone",
+        "strong walker wall walls ward weeks white whitehead young",
     ]).split()
 )  # fmt: skip
 

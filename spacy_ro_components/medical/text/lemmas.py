@@ -1,18 +1,15 @@
 """The lemma of a word out of context, so that each spelling is analysed once."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 
 import simplemma
 
-from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.linguistics.letters import modernize, strip_diacritics
 from spacy_ro_components.models.diacritics.restorer import Restorer
 from spacy_ro_components.models.morphology.lemmatizing import LemmaPredictor
 from spacy_ro_components.models.morphology.tagging import Gap, TagPredictor
 
-_OLD_A = re.compile(r"î(?<=[b-df-hj-np-tv-zșț]î)(?<!subî)(?=\w)")
-_OLD_SUNT = re.compile(r"s(?<!\ws)[îi]nt(?=(?:em|e[țt]i)?\b)")
 # Out of a clinical context this is "the knot".
 _CLINICAL = {"nodul": "nodul"}
 _SHORTEST_INFLECTED = 4
@@ -43,11 +40,6 @@ def is_lemma(word: str, language: str) -> bool:
 
 def restore_diacritics(texts: Iterable[str]) -> list[str]:
     return _restorer().restore(texts)
-
-
-def modernize(text: str) -> str:
-    """Text in lower case as it is spelt since 1993: "sînt plămîni" -> "sunt plămâni"."""
-    return _OLD_A.sub("â", _OLD_SUNT.sub("sunt", text))
 
 
 def _english(words: list[str]) -> list[str]:

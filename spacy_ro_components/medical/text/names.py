@@ -12,7 +12,8 @@ from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.medical.text.analysis import key_of
 from spacy_ro_components.medical.text.known_names import CLINICAL, is_known_name
 from spacy_ro_components.medical.text.lemmas import is_lemma, lemmatize
-from spacy_ro_components.medical.text.stop_words import LINKS
+from spacy_ro_components.medical.text.negation import CUES
+from spacy_ro_components.medical.text.stop_words import LINKS, STOP_WORDS
 
 _CLEARING_NOTES = 3
 # For each note in which a word stands as a name, it is cleared by this many of the other kinds.
@@ -36,18 +37,21 @@ _OPENING_SUBJECT = re.compile(rf"(?:^|[.\n][ ]?)([a-z]++){_AS_A_PERSON}", re.VER
 # What stands beside an eponym or a brand, and hardly ever beside a person.
 _EPONYM = re.compile(
     r"""\b(?: (?: (?:boala|bolii|maladi[ae]|sindrom|semn|test|scor|scala|manevra|reflex|tiroidita
-      |limfom|sarcom|dementa|fractura|clasa|ecografi[ae]|eco|sonda|monitorizare)(?:ul|ului)?
+      |limfom|sarcom|dementa|fractura|clasa|ecografi[ae]|eco|sonda|monitorizare|esofag|chist
+      |zona|herpes|virus|proba|stadiu|criteriile|pareza|paralizie)(?:ul|ului)?
       | (?:tratament(?:ul)?|tratata?|terapi[ae]|infecti[ae])[ ]cu | (?:treated|infection)[ ]with
       | se[ ](?:recomanda|administreaza|prescrie) | takes | taking | started[ ]on
       )[ ](?=([a-z]++)(?:-([a-z]+))?)
     | ([a-z]++)(?:-([a-z]++))?(?:['’]s?)?[ ](?= \d[\d.,/-]{0,20}[ ]?(?:mg|mcg|ml|g|ui|cp|units)\b
       | (?:disease|syndrome|sign|test|score|scale|maneuver|reflex|palsy|lymphoma|fracture|catheter
-      |tube|drain|needle|clamp|forceps|retractor|scissors|suture|monitor|pylori|coli|aureus)s?\b))""",
+      |tube|drain|needle|clamp|forceps|retractor|scissors|suture|monitor|pylori|coli|aureus
+      |ekg|ecg|la[ ]nevoie)s?\b))""",
     re.VERBOSE,
 )
 _LEARNED = re.compile(
     r""".{3,}(?: oza|ism|iune|enta|[lt]ita|[rc]ita|inala?|iva|(?:em|pat|alg|log|graf|scop|tom|ur
-    |plaz|megal|terap|tr)i[ea]|itis|osis|pathy|logy|graphy|scopy|tomy|[st]ion|[tzxb]ie|ee )""",
+    |plaz|megal|terap|tr)i[ea]|itis|osis|pathy|logy|graphy|scopy|tomy|[st]ion|[tzxb]ie|ee
+    |bacter|coc )""",
     re.VERBOSE,
 )
 
@@ -71,8 +75,8 @@ class _Uses:
         eponyms = {word for found in _EPONYM.findall(lower) for word in found}
         named = {*_AFTER_TITLE.findall(lower), *_OPENING_SUBJECT.findall(lower)}
         named.update(map(str.lower, _AFTER_WORD.findall(text)))
-        if any(map(is_listed.get, words)):
-            named.update(_beside_names(text, is_listed))
+        if listed := set(filter(is_listed.get, words)):
+            named.update(_beside_names(text, listed))
         doubtful = {*_SUBJECT.findall(lower), *map(str.lower, _AFTER_MARK.findall(text))}
         self.eponyms.update(eponyms)
         self.named.update(named - eponyms)
@@ -105,12 +109,14 @@ def find_names(
     lemmas = lemmatize((suspects | given) & uses.is_listed.keys(), language)
     names = {word for word, lemma in lemmas.items() if is_name(word, lemma)}
     listed = (word for word, is_listed in uses.is_listed.items() if is_listed)
-    return names.union(word for word in listed if uses.eponyms[word] < _CLEARING_NOTES) - LINKS
+    names.update(word for word in listed if uses.eponyms[word] < _CLEARING_NOTES)
+    return names.difference(LINKS, STOP_WORDS[language], CUES)
 
 
-def _beside_names(text: str, known: dict[str, bool]) -> Iterator[str]:
+def _beside_names(text: str, known: set[str]) -> Iterator[str]:
     """The other half of a full name is typed as the known half is: "vulpe maria", "VULPE Maria"."""
-    tokens = [".", *_TOKEN.findall(text), "."]
+    sentences = (each for each in text.split(".") if any(map(each.lower().__contains__, known)))
+    tokens = [".", *_TOKEN.findall(".".join(sentences)), "."]
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if known.get(token.lower()) and not any(known.get(w.lower()) for w in (before, after)):
+        if token.lower() in known and known.isdisjoint((before.lower(), after.lower())):
             yield from (w.lower() for w in (before, after) if w.islower() == token.islower())

@@ -1,15 +1,19 @@
 """Hiding what identifies a person: "Dl. Pop, tel. 0722 123 456" -> "Dl. […], tel. […]"."""
 
 import re
+from collections.abc import Container
 
-from spacy_ro_components.linguistics.letters import plain
+from spacy_ro_components.linguistics.letters import modernize, strip_diacritics
 from spacy_ro_components.medical.text.cleaning import unwrap
+from spacy_ro_components.medical.text.known_names import CLINICAL
 
 HIDDEN = "[…]"
 
+_WORD = re.compile(r"[^\W\d_]+")
 # Hiding a cue of negation would affirm its finding.
 _NO_CUE = r"(?!(?i:nu|f[aă]r[aă]|neag[aă]|no|not|without|denie[sd])\b)"
 _NAME = _NO_CUE + r"[A-ZĂÂÎȘȚ][^\W\d_]{0,30}(?:-[^\W\d_]{1,30})?"
+_BESIDE_HIDDEN = re.compile(rf"(?<=…\] ){_NAME}|\b{_NAME}(?= \[…)")
 _SURNAME = r"[A-ZĂÂÎȘȚ][^\W\d_]{1,20}(?:escu|eanu|ESCU|EANU)\b"
 _ADDRESS = re.compile(
     r"(?<![\w.+%'-])[\w.+%'-]+ ?(?:@|[(\[]at[)\]]) ?[\w-]+(?:\.[\w-]+)*|\b(?:https?://|www\.)\S+"
@@ -46,8 +50,18 @@ def _hide_name(found: re.Match[str]) -> str:
     return found[0] if found[0].isupper() and found[1].isalpha() else f"{found[1]} {HIDDEN}"
 
 
-def excerpt(text: str, length: int) -> str:
-    """The opening of a note on one line, with its identifiers hidden."""
-    line = "".join(filter(str.isprintable, " ".join(plain(unwrap(text[: 20 * length])).split())))
-    hidden = hide_identifiers(line)
+def excerpt(text: str, length: int, names: Container[str] = ()) -> str:
+    """The opening of a note on one line, with its identifiers and these bare words hidden."""
+    line = "".join(filter(str.isprintable, " ".join(unwrap(text[: 20 * length]).split())))
+    hidden = _hide(_BESIDE_HIDDEN, CLINICAL, _hide(_WORD, names, hide_identifiers(line)))
     return hidden if len(hidden) <= length else hidden[:length].rsplit(" ", 1)[0] + " …"
+
+
+def _hide(places: re.Pattern[str], names: Container[str], text: str) -> str:
+    """A name that is also a clinical word stays if it is in lower case: "scaun negru"."""
+
+    def shown(word: re.Match[str]) -> str:
+        bare = strip_diacritics(modernize(word[0]))
+        return HIDDEN if bare.lower() in names and bare not in CLINICAL else word[0]
+
+    return places.sub(shown, text)

@@ -1,22 +1,18 @@
 """Notes, analysed once for any number of fits."""
 
 from collections.abc import Iterable
-from functools import cache
-
-import numpy as np
+from functools import cached_property
 
 from spacy_ro_components.linguistics.letters import strip_diacritics
 from spacy_ro_components.medical.errors import DataError, check_choice
 from spacy_ro_components.medical.text.analysis import analyse, fold, guess_language, without
 from spacy_ro_components.medical.text.cleaning import clean_note
-from spacy_ro_components.medical.text.lemmas import is_lemma
-from spacy_ro_components.medical.text.names import find_names
 from spacy_ro_components.medical.topics.counting import build_vocabulary
-from spacy_ro_components.medical.topics.model import LANGUAGES, TopicModel
+from spacy_ro_components.medical.topics.model import LANGUAGES
+from spacy_ro_components.medical.topics.people import names_in
+from spacy_ro_components.medical.topics.vocabulary import Vector
 
 FEWEST_NOTES = 10
-_MEDICAL_SPECIFICITY = 0.3
-_COMMON_QUANTILE = 0.8
 
 
 class Corpus:
@@ -49,26 +45,13 @@ class Corpus:
                 f"too few notes: topics need {FEWEST_NOTES} different ones with words in them, "
                 f"and there are {len(self.distinct)}"
             )
-        names: set[str] = set()
-        if not keep_names:
-            medical = _medical_keys() if self.language == "ro" else ()
-            people = map(clean_note, people)
-            names = find_names(set(cleaned), self.language, people=people, medical=medical)
-            names -= set(fold(clean_note(" ".join(keep)).lower()).replace(",", " ").split())
+        self.names = set() if keep_names else names_in(cleaned, self.language, people)
+        self.names -= set(fold(clean_note(" ".join(keep)).lower()).replace(",", " ").split())
         unwanted = analyse(ignore, self.language)
         ignored = {key for note in unwanted for run in note.runs for key in run.keys}
-        nameless = [without(self.notes[at], names) for at in self.distinct]
+        nameless = [without(self.notes[at], self.names) for at in self.distinct]
         self.vocabulary = build_vocabulary(nameless, self.language, ignored)
 
-
-@cache
-def _medical_keys() -> set[str]:
-    """The shipped model's medical words. A rare one that no dictionary has may be an author."""
-    shipped = TopicModel.load()
-    vocabulary, amounts = shipped.vocabulary, shipped.topics.sum(axis=0)
-    is_common = amounts >= np.quantile(amounts, _COMMON_QUANTILE)
-    return {
-        vocabulary.keys[at]
-        for at in np.flatnonzero(vocabulary.specificity >= _MEDICAL_SPECIFICITY)
-        if is_common[at] or is_lemma(vocabulary.labels[at], "ro")
-    }
+    @cached_property
+    def counts(self) -> list[Vector]:
+        return list(map(self.vocabulary.count, self.notes))

@@ -41,7 +41,7 @@ def fit_topics(
     check_choice("weighting", weighting, WEIGHTINGS)
     corpus = notes if isinstance(notes, Corpus) else Corpus(notes)
     vocabulary = replace(corpus.vocabulary, weighting=weighting)
-    every = list(map(vocabulary.vector, corpus.notes))
+    every = list(map(vocabulary.weigh, corpus.counts))
     vectors = [every[at] for at in corpus.distinct if len(every[at].columns)]
     matrix = as_matrix(vectors, len(vocabulary.keys))
     most = min(MOST_TOPICS, *(max(2, size // 2) for size in matrix.shape))

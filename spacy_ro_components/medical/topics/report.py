@@ -1,40 +1,43 @@
 """What a model finds in a set of notes: one HTML page that needs nothing else, and a table."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 import numpy as np
 
-from spacy_ro_components.linguistics.letters import plain
 from spacy_ro_components.medical.relation import Outcome, mean
 from spacy_ro_components.medical.tables.writing import Cell
-from spacy_ro_components.medical.text.analysis import Analysis
-from spacy_ro_components.medical.text.privacy import excerpt, hide_identifiers
+from spacy_ro_components.medical.text.cleaning import clean_note
+from spacy_ro_components.medical.text.privacy import excerpt
 from spacy_ro_components.medical.topics.inference import infer
 from spacy_ro_components.medical.topics.model import TopicModel
 from spacy_ro_components.medical.topics.notes import Notes
+from spacy_ro_components.medical.topics.people import names_in
 
-_TYPICAL_NOTES = 3
+if TYPE_CHECKING:
+    from spacy_ro_components.medical.topics.corpus import Corpus
+
+_TYPICAL_NOTES, _QUOTED_LETTERS = 3, 450
 _PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP, _PLOT_BOTTOM = 60, 620, 20, 190
 
 
 class Findings:
-    """`analyses`, if given, are those of the notes, to save making them again."""
+    """`corpus`, if the model was just fitted to it, saves analysing the notes again."""
 
     def __init__(
         self,
         model: TopicModel,
         notes: Notes,
         outcome: Outcome | None = None,
-        analyses: list[Analysis] | None = None,
+        corpus: "Corpus | None" = None,
     ) -> None:
-        self.model, self.notes, self.outcome = model, notes, outcome
-        analyses = analyses or (model.related if model.checks_domain else model.analyse)(
-            notes.texts
-        )
-        vectors = list(map(model.vocabulary.vector, analyses))
+        self.model, self.notes, self.outcome, self._corpus = model, notes, outcome, corpus
+        analyse = model.related if model.checks_domain else model.analyse
+        counts = corpus.counts if corpus else map(model.vocabulary.count, analyse(notes.texts))
+        vectors = list(map(model.vocabulary.weigh, counts))
         self.shares = infer(model.method, vectors, model.topics)
         self.main = np.where(self.shares.any(axis=1), self.shares.argmax(axis=1), -1)
         self._profiles = model.profile(vectors)
@@ -56,6 +59,7 @@ class Findings:
             undefined=jinja2.StrictUndefined,
         )
         environment.filters["number"] = lambda x, form: "–" if np.isnan(x) else format(x, form)
+        environment.filters["quoted"] = lambda text: excerpt(text, _QUOTED_LETTERS, self._names)
         return environment.get_template("report.html").render(
             model=self.model,
             count=len(self.main),
@@ -66,6 +70,12 @@ class Findings:
             overall=mean(self.outcome.values) if self.outcome else None,
             quotes=quotes,
         )
+
+    @cached_property
+    def _names(self) -> set[str]:
+        if self._corpus:
+            return self._corpus.names
+        return names_in(map(clean_note, self.notes.texts), self.model.language, self.notes.people)
 
     def _topic(self, at: int) -> dict[str, Any]:
         found = {
@@ -91,9 +101,8 @@ class Findings:
                 return
             if (text := self.notes.texts[at]) not in seen:
                 seen.add(text)
-                name = hide_identifiers(plain(self.notes.ids[at]))
-                share = self.shares[at, topic]
-                yield {"number": at + 1, "id": name, "share": share, "text": excerpt(text, 450)}
+                name = self.notes.table and self.notes.ids[at]  # A file may bear a patient's name.
+                yield {"number": at + 1, "id": name, "share": self.shares[at, topic], "text": text}
 
 
 def _curve(coherence: dict[int, float]) -> dict[str, Any]:

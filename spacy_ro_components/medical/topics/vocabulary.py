@@ -37,11 +37,16 @@ class Vocabulary:
         return {key: column for column, key in enumerate(self.keys)}
 
     def vector(self, note: Analysis) -> Vector:
-        """Of length 1 under TF-IDF, or else the counts."""
+        return self.weigh(self.count(note))
+
+    def count(self, note: Analysis) -> Vector:
         counts = Counter(map(self.columns.get, terms_of(note)))
         found = sorted(column for column in counts if column is not None)
-        columns = np.array(found, dtype=np.int32)
-        values = np.array([counts[column] for column in found], dtype=float)
+        return Vector(np.array(found, np.int32), np.array([counts[at] for at in found], float))
+
+    def weigh(self, counts: Vector) -> Vector:
+        """Of length 1 under TF-IDF, or else unchanged."""
+        columns, values = counts
         if self.weighting == "tfidf":
             values = (1 + np.log(values)) * self.weights[columns]
             values /= np.linalg.norm(values)
