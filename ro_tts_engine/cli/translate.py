@@ -1,5 +1,6 @@
 """ro-tts translate."""
 
+from itertools import chain
 from math import inf
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ro_tts_engine.audio_file import AudioFileError
+from ro_tts_engine.catalogue import voice_files
 from ro_tts_engine.speech import SpeechError
 from ro_tts_engine.subtitles import SubtitleFormat
 from spacy_ro_components.cli.errors import UserError
@@ -103,15 +105,11 @@ def translate(
             original = Microphone(named, seconds=inf if seconds is None else seconds)
         else:
             original, file = read_input(given, file)
-        inputs = [file, cascade_file, *_files_of([whisper, *models.values(), *voices.values()])]
+        used = [*map(files_in, [whisper, *models.values()]), *map(voice_files, voices.values())]
+        inputs = [file, cascade_file, *chain.from_iterable(used)]
         run_session(translator, original, inputs, wanted, quiet=quiet)
     except (AudioFileError, SpeechError, TranslationError) as error:
         raise UserError(str(error)) from error
-
-
-def _files_of(models: list[str]) -> list[Path]:
-    """A Piper voice has its settings beside it."""
-    return [file for name in models for path in (name, f"{name}.json") for file in files_in(path)]
 
 
 def _by_target(values: list[str] | None) -> dict[str, str]:

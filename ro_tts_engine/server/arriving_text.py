@@ -19,6 +19,7 @@ class ArrivingText:
         text, complete = self._tail + chunk, ""
         endings = list(_ENDING.finditer(text, max(len(self._tail) - _SEARCHED_AGAIN, 0)))
         for ending in reversed(endings):
+            # Until the next word comes, a digit stands for it, since "nr." goes on before one.
             if ends_sentence(text, ending.start(), ending[1] or "1"):
                 complete = "".join(self._earlier) + text[: ending.end()]
                 self._earlier, text = [], text[ending.end() :]

@@ -112,7 +112,8 @@ class Translator:
             raise TranslationError(str(error)) from error
         if len(given) < 200 and Path(given).suffix in RECORDING_SUFFIXES and Path(given).is_file():
             raise TranslationError(f'a string is text: give the recording as Path("{given}")')
-        if not (text := CleanText(given.encode(errors="ignore").decode()).text.strip()):
+        given = given.encode(errors="ignore").decode()  # Tokenizers fail on half a surrogate pair.
+        if not (text := CleanText(given).text.strip()):
             raise TranslationError("the text is empty")
         text += "\n"
         language, spans = self._source or language_of(text), sentence_spans(text)

@@ -83,6 +83,7 @@ def test_what_cannot_be_spoken_is_named_in_one_line(translate, shouting):
 def test_no_output_replaces_an_input(translate, shouting, arguments, kept):
     Path("model").mkdir()
     Path("link.txt").symlink_to("in.txt")
+    Path("voice.onnx").touch()
     Path(kept).write_text("Salut")
     assert "is the input" in translate(*arguments).err
     assert Path(kept).read_text() == "Salut"
