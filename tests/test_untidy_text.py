@@ -113,6 +113,11 @@ def test_what_only_looks_untidy_stays(text):
     ]
 
 
+def test_a_name_keeps_its_spelling_in_its_lemma():
+    doc = NLP("Ion Sîrbu mănîncă pîine.")
+    assert [token.lemma_ for token in doc] == ["Ion", "Sîrbu", "mânca", "pâine", "."]
+
+
 def test_an_emoji_is_one_token():
     emoji = ["🇷🇴", "👩🏽\u200d🤝\u200d👨🏿", "🏴\U000e0067\U000e0062\U000e007f"]
     assert [token.text for token in NLP.make_doc("".join(emoji))] == emoji

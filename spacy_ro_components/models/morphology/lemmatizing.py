@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from spacy_ro_components.linguistics.edits import Casing, Edit, derivation, edit_between
-from spacy_ro_components.linguistics.letters import strip_diacritics
+from spacy_ro_components.linguistics.letters import modernize, plain, strip_diacritics
 from spacy_ro_components.models.graph import Graph
 from spacy_ro_components.models.morphology.guesser import Guesser
 from spacy_ro_components.models.morphology.resources import Lexicon
@@ -209,7 +209,7 @@ class LemmaPredictor:
                 edit = reading.suggested[chances.index(max(chances))]
             else:
                 edit = self._choose(reading, best, learnt[row], chances)
-            lemmas.append(edit.apply(reading.base, _CASINGS[casing]))
+            lemmas.append(_as_named(edit.apply(reading.base, _CASINGS[casing]), *tagged[row]))
         return lemmas
 
     def _choose(
@@ -226,6 +226,14 @@ class LemmaPredictor:
             if chance > highest:
                 edit, highest = candidate, chance
         return edit
+
+
+def _as_named(lemma: str, word: str, tag: str) -> str:
+    """The î of a name is no old spelling: Sîrbu and Sârbu are two families."""
+    if not tag.startswith("Np") or (typed := plain(word)) == (modern := modernize(typed)):
+        return lemma
+    letters = zip(lemma, modern, typed, strict=False)
+    return "".join(old if new == same else new for new, same, old in letters) + lemma[len(typed) :]
 
 
 def with_common_lemmas(weights: Weights, tagged: Sequence[tuple[str, str]]) -> Weights:
