@@ -112,7 +112,7 @@ def has_examples(page):
     return any(block.language in ("python", *SHELLS) for block in blocks(page))
 
 
-@pytest.mark.parametrize("page", filter(has_examples, MANUAL), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [*filter(has_examples, MANUAL)], ids=lambda page: page.stem)
 def test_the_examples_run_and_give_the_output_shown(page, tmp_path, monkeypatch, capsysbinary):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
