@@ -5,6 +5,7 @@ import lzma
 import random
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, groupby
 from pathlib import Path
 
 import numpy as np
@@ -31,9 +32,13 @@ class Corpora:
 
     @cached_property
     def sentences(self) -> list[str]:
-        """The news, and then other text for inputs that need more."""
+        """The news, and then fiction and talk, whose short sentences are joined to be as long."""
+        news = [romanian for _, romanian in self.pairs]
+        usual = sum(map(len, news)) / len(news)
         more = [*self.lines("eval/styles/fiction.txt.xz"), *self.lines("eval/styles/spoken.txt.xz")]
-        return [romanian for _, romanian in self.pairs] + more
+        placed = zip(accumulate(map(len, more)), more, strict=True)
+        groups = groupby(placed, key=lambda each: each[0] // usual)
+        return news + [" ".join(line for _, line in group) for _, group in groups]
 
     @cached_property
     def notes(self) -> list[str]:
