@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from speechmos import dnsmos
 
 from ro_tts_engine.audio_reading import read_audio
 from ro_tts_engine.evaluation.error_rates import error_rates
@@ -37,6 +36,8 @@ def joined_clips(folder: Path) -> Iterator[tuple[str, np.ndarray]]:
 
 
 def judge(folder: Path, transcribe: Transcriber) -> None:
+    from speechmos import dnsmos  # In no extra, and --help works without it.
+
     texts, clips = zip(*joined_clips(folder), strict=True)
     errors = error_rates(texts, [transcribe(clip, SAMPLE_RATE) for clip in clips])
     samples = np.concatenate(clips)

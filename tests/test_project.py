@@ -75,7 +75,13 @@ def python(folder, *arguments):
     return subprocess.run(
         [sys.executable, "-m", *map(str, arguments)],
         cwd=folder,
-        env=os.environ | {"no_proxy": "127.0.0.1", "PYTHONUTF8": "1", "OMP_NUM_THREADS": "1"},
+        env=os.environ
+        | {
+            "no_proxy": "127.0.0.1",
+            "PYTHONUTF8": "1",
+            "PYTHONUNBUFFERED": "1",
+            "OMP_NUM_THREADS": "1",
+        },
         capture_output=True,
         encoding="utf-8",
     )
